@@ -1,0 +1,1 @@
+//! Puts the engine's questions to a language model in this process.

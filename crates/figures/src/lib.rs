@@ -1,0 +1,1 @@
+//! Results in; SVG, hover targets, a data table and a description out.

@@ -1,0 +1,1 @@
+//! Category-based induction: arguments, similarity norms, the Similarity-Coverage Model and its analyses.

@@ -1,0 +1,1 @@
+//! Text in, log-probabilities or vectors out.

@@ -1,0 +1,1 @@
+//! Model back ends, the answer cache, limits and HTTP routes.

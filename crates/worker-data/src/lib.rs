@@ -1,0 +1,1 @@
+//! The web worker that reads users' files and fits models.
