@@ -1,0 +1,96 @@
+//! Finds the categories in what people type: lists, bracketed lists and whole sentences.
+
+use rustc_hash::FxHashMap;
+
+use crate::limits::{MAX_PREMISES, MAX_WORD_CHARS, cut};
+use crate::{Argument, ArgumentError, Category};
+
+/// Where a sentence's subject ends.
+const VERBS: [&str; 18] = [
+    "have", "has", "use", "uses", "require", "requires", "secrete", "secretes", "are", "is", "can", "contain", "need",
+    "produce", "possess", "eat", "carry", "do",
+];
+const LEAD_INS: [&str; 5] = ["therefore", "so", "thus", "hence", "then"];
+/// Keeps the reader's memory flat, however many different words a file has.
+const MAX_REMEMBERED_PHRASES: usize = 20_000;
+const MAX_PHRASE_BYTES: usize = 4 * MAX_PREMISES * MAX_WORD_CHARS;
+
+/// The categories that `phrase` names, in order.
+pub fn categories_in(phrase: &str) -> Result<Vec<Category>, ArgumentError> {
+    if phrase.len() > MAX_PHRASE_BYTES {
+        let is_list = phrase.matches([',', ';', '+']).nth(MAX_PREMISES).is_some();
+        return Err(if is_list { ArgumentError::TooManyPremises } else { ArgumentError::NameTooLong(cut(phrase, 40)) });
+    }
+    let lower = phrase.to_lowercase().replace(". ", "\n");
+    let unwrapped = [('[', ']'), ('(', ')'), ('{', '}')]
+        .iter()
+        .find_map(|&(open, close)| lower.trim().strip_prefix(open)?.strip_suffix(close))
+        .unwrap_or(&lower);
+    let mut categories = Vec::new();
+    for part in unwrapped.split(['\n', '\r', '+', ';', '|']).flat_map(subjects) {
+        let name = part.trim_matches(|c: char| c.is_whitespace() || "\"'“”‘’.?".contains(c));
+        if !name.is_empty() {
+            categories.push(name.parse()?);
+        }
+    }
+    Ok(categories)
+}
+
+/// The names listed in one sentence, before its verb.
+fn subjects(sentence: &str) -> Vec<String> {
+    let spaced = sentence.replace(',', " , ");
+    let words: Vec<&str> = spaced.split_whitespace().collect();
+    let start = usize::from(words.len() > 1 && LEAD_INS.contains(&words[0]));
+    let is_separator = |word: &&str| matches!(*word, "," | "and" | "&");
+    // "Oil can" and "can opener" are names: a verb has a subject before it and something after it.
+    let is_verb = |at: &usize| VERBS.contains(&words[*at]) && !is_separator(&words[at - 1]) && !is_separator(&words[at + 1]);
+    let end = (start + 1..words.len().saturating_sub(1)).find(is_verb).unwrap_or(words.len());
+    words[start..end].split(is_separator).map(|name| name.join(" ")).collect()
+}
+
+/// Reads many arguments quickly, by remembering the phrases that it has seen.
+#[derive(Debug, Default)]
+pub struct ArgumentReader {
+    seen: FxHashMap<Box<str>, Vec<Category>>,
+}
+
+impl ArgumentReader {
+    /// Reads the cells of one row. Each premise cell may name any number of premises.
+    pub fn read<'a>(
+        &mut self,
+        premise_cells: impl IntoIterator<Item = &'a str>,
+        conclusion: &str,
+    ) -> Result<Argument, ArgumentError> {
+        let mut premises = Vec::with_capacity(4);
+        for phrase in premise_cells.into_iter().flat_map(|cell| cell.split('+')) {
+            self.with_categories(phrase, |found| premises.extend_from_slice(found))?;
+            if premises.len() > MAX_PREMISES {
+                return Err(ArgumentError::TooManyPremises);
+            }
+        }
+        if premises.is_empty() {
+            return Err(ArgumentError::NoPremises);
+        }
+        let conclusion = self.with_categories(conclusion, |found| match found {
+            [] => Err(ArgumentError::NoConclusion),
+            [one] => Ok(one.clone()),
+            _ => Err(ArgumentError::SeveralConclusions(cut(conclusion, 60))),
+        })??;
+        Argument::new(premises, conclusion)
+    }
+
+    fn with_categories<T>(&mut self, phrase: &str, take: impl FnOnce(&[Category]) -> T) -> Result<T, ArgumentError> {
+        if let Some(found) = self.seen.get(phrase) {
+            return Ok(take(found));
+        }
+        let found = categories_in(phrase)?;
+        let taken = take(&found);
+        if self.seen.len() >= MAX_REMEMBERED_PHRASES {
+            self.seen.clear();
+        }
+        if phrase.len() <= 2 * MAX_WORD_CHARS {
+            self.seen.insert(phrase.into(), found);
+        }
+        Ok(taken)
+    }
+}
