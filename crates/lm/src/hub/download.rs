@@ -1,0 +1,147 @@
+//! Brings a model's files into the Hugging Face cache.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use hf_hub::progress::{DownloadEvent, ProgressEvent, ProgressHandler};
+use hf_hub::{HFClientBuilder, HFError, HFRepositorySync, RepoTypeModel};
+use serde::de::IgnoredAny;
+
+use super::folder::{Directory, ModelFolder};
+use super::{OPTIONAL_FILES, Progress};
+use crate::Error;
+use crate::files::{CONFIG, TOKENIZER, missing, read_json};
+use crate::network::Family;
+use crate::weights::{read_header, weight_files};
+
+type OnProgress = Arc<dyn Fn(Progress) + Send + Sync>;
+
+struct Repository<'a> {
+    id: &'a str,
+    hub: HFRepositorySync<RepoTypeModel>,
+    on_progress: OnProgress,
+}
+
+/// The cache's folder for one commit.
+struct Snapshot {
+    directory: Directory,
+    commit: String,
+}
+
+pub(super) fn fetch(client: HFClientBuilder, id: &str, on_progress: OnProgress) -> Result<ModelFolder, Error> {
+    if !is_hub_id(id) {
+        return Err(Error::ModelNotFound { model: id.to_owned() });
+    }
+    let (owner, name) = hf_hub::split_id(id);
+    let client = client.build_sync().map_err(|error| download_error(id, CONFIG, &error))?;
+    let repository = Repository { id, hub: client.model(owner, name), on_progress };
+
+    let snapshot = repository.snapshot()?;
+    repository.require(&snapshot, CONFIG)?;
+    // Before the weights, which may be many gigabytes.
+    Family::of(&snapshot.directory)?;
+    repository.require(&snapshot, TOKENIZER)?;
+    for file in OPTIONAL_FILES.into_iter().filter(|file| !snapshot.absence_marker(file).exists()) {
+        match repository.require(&snapshot, file) {
+            Err(Error::MissingFile { .. }) => snapshot.mark_absent(file),
+            other => other?,
+        }
+    }
+    for file in weight_files(&snapshot.directory)? {
+        repository.require(&snapshot, &file)?;
+    }
+    ModelFolder::at_revision(snapshot.directory, snapshot.commit)
+}
+
+fn is_hub_id(id: &str) -> bool {
+    let is_name = |name: &str| {
+        name.starts_with(|first: char| first.is_ascii_alphanumeric())
+            && name.chars().all(|character| character.is_ascii_alphanumeric() || "-_.".contains(character))
+    };
+    id.split('/').count() <= 2 && id.split('/').all(is_name)
+}
+
+fn download_error(id: &str, file: &str, error: &HFError) -> Error {
+    let causes = std::iter::successors(Some(error as &dyn std::error::Error), |error| error.source());
+    let reason = causes.last().map(ToString::to_string).unwrap_or_default();
+    Error::Download { model: id.to_owned(), file: file.to_owned(), reason }
+}
+
+impl Repository<'_> {
+    /// The cached commit of the main branch, or else the hub's.
+    fn snapshot(&self) -> Result<Snapshot, Error> {
+        let config = |cached_only| self.hub.download_file().filename(CONFIG).local_files_only(cached_only).send();
+        let mut path = config(true).or_else(|_| config(false)).map_err(|error| match error {
+            HFError::EntryNotFound { .. }
+            | HFError::RepoNotFound { .. }
+            | HFError::AuthRequired { .. }
+            | HFError::Forbidden { .. } => Error::ModelNotFound { model: self.id.to_owned() },
+            other => download_error(self.id, CONFIG, &other),
+        })?;
+        path.pop();
+        let commit = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Ok(Snapshot { directory: Directory(path), commit })
+    }
+
+    /// Downloads the file unless a sound copy is cached. A damaged copy is replaced.
+    fn require(&self, snapshot: &Snapshot, file: &str) -> Result<(), Error> {
+        let is_damaged = match snapshot.check(file) {
+            Ok(()) => return Ok(()),
+            Err(error) => error != missing(file),
+        };
+        let reporter = Reporter { file: file.to_owned(), on_progress: self.on_progress.clone() };
+        let download = self.hub.download_file().filename(file).revision(&snapshot.commit);
+        match download.force_download(is_damaged).progress(reporter).send() {
+            Ok(_) => snapshot.check(file),
+            Err(HFError::EntryNotFound { .. }) => Err(missing(file)),
+            Err(other) => Err(download_error(self.id, file, &other)),
+        }
+    }
+}
+
+impl Snapshot {
+    fn check(&self, file: &str) -> Result<(), Error> {
+        let found = match Path::new(file).extension().and_then(|extension| extension.to_str()) {
+            Some("safetensors") => read_header(&self.directory, file).map(|_| true)?,
+            Some("json") => read_json::<IgnoredAny>(&self.directory, file)?.is_some(),
+            _ => self.directory.0.join(file).is_file(),
+        };
+        if found { Ok(()) } else { Err(missing(file)) }
+    }
+
+    /// Where the cache notes that a commit lacks a file, so that nobody need ask again.
+    fn absence_marker(&self, file: &str) -> PathBuf {
+        let repository = self.directory.0.ancestors().nth(2).unwrap_or(&self.directory.0);
+        repository.join(".no_exist").join(&self.commit).join(file)
+    }
+
+    /// The client does this itself only when the reply names its commit, which a mirror's may not.
+    fn mark_absent(&self, file: &str) {
+        let marker = self.absence_marker(file);
+        // In a read-only cache, the cost of failing is one more request next time.
+        let _ = marker.parent().map(std::fs::create_dir_all);
+        let _ = std::fs::write(marker, "");
+    }
+}
+
+struct Reporter {
+    file: String,
+    on_progress: OnProgress,
+}
+
+impl ProgressHandler for Reporter {
+    fn on_progress(&self, event: &ProgressEvent) {
+        let report = |done_bytes, total_bytes| {
+            (self.on_progress)(Progress { file: self.file.clone(), done_bytes, total_bytes });
+        };
+        match event {
+            ProgressEvent::Download(DownloadEvent::Progress { files }) => {
+                files.iter().for_each(|file| report(file.bytes_completed, file.total_bytes));
+            }
+            ProgressEvent::Download(DownloadEvent::AggregateProgress { bytes_completed, total_bytes, .. }) => {
+                report(*bytes_completed, *total_bytes);
+            }
+            _ => {}
+        }
+    }
+}

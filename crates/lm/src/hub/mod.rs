@@ -1,0 +1,33 @@
+//! Models from a folder or from the Hugging Face hub.
+
+mod download;
+mod folder;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::Error;
+use crate::files::{CHAT_TEMPLATE, GENERATION_CONFIG, MODULES, POOLING_CONFIG, TOKENIZER_CONFIG, WEIGHTS_INDEX};
+pub use folder::ModelFolder;
+
+/// The files that change a model's answers, but that not every model has.
+const OPTIONAL_FILES: [&str; 6] =
+    [TOKENIZER_CONFIG, CHAT_TEMPLATE, GENERATION_CONFIG, MODULES, POOLING_CONFIG, WEIGHTS_INDEX];
+
+/// How far the download of one file has come.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Progress {
+    pub file: String,
+    pub done_bytes: u64,
+    pub total_bytes: u64,
+}
+
+/// Opens the folder of that name if there is one, and otherwise the model of that id on the hub.
+///
+/// Downloads go to the standard Hugging Face cache. A model that is already there is used as it is, without the network.
+pub fn fetch(id_or_folder: &str, on_progress: impl Fn(Progress) + Send + Sync + 'static) -> Result<ModelFolder, Error> {
+    if Path::new(id_or_folder).is_dir() {
+        return ModelFolder::open(id_or_folder);
+    }
+    download::fetch(hf_hub::HFClient::builder(), id_or_folder, Arc::new(on_progress))
+}
