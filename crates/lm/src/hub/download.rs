@@ -145,3 +145,6 @@ impl ProgressHandler for Reporter {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,61 @@
+"""Runs Sesamoid and minicons on the same GPT-2 prompts, one after the other, and compares them.
+
+Run it with a Python that has minicons.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+HERE = Path(__file__).resolve().parent
+MODEL = "openai-community/gpt2"
+MAXRSS_UNIT_BYTES = 1 if sys.platform == "darwin" else 1024
+
+
+@dataclass
+class Run:
+    report: dict[str, Any]
+    peak_bytes: int
+
+    def rate(self, clock: str) -> float:
+        return len(self.report["log_probs"]) / float(self.report["all_at_once"][clock])
+
+
+def build_benchmark() -> str:
+    command = ["cargo", "bench", "-p", "sesamoid-lm", "--bench", "speed", "--no-run", "--message-format=json"]
+    messages = subprocess.run(command, cwd=HERE, check=True, stdout=subprocess.PIPE, text=True).stdout
+    return str(next(filter(None, (json.loads(line).get("executable") for line in messages.splitlines()))))
+
+
+def measure(command: list[str], given: list[str]) -> Run:
+    with tempfile.TemporaryFile("w+") as stdin, tempfile.TemporaryFile("w+") as stdout:
+        json.dump(given, stdin)
+        stdin.seek(0)
+        process = subprocess.Popen(command, stdin=stdin, stdout=stdout)
+        _, status, usage = os.wait4(process.pid, 0)
+        if status != 0:
+            sys.exit(f"{' '.join(command)} failed")
+        stdout.seek(0)
+        return Run(json.load(stdout), usage.ru_maxrss * MAXRSS_UNIT_BYTES)
+
+
+def main() -> None:
+    ours = measure([build_benchmark(), MODEL], [])
+    peer = measure([sys.executable, str(HERE / "minicons_peer.py"), MODEL], ours.report["prompts"])
+    print(f"{'':10}{'arguments/s':>14}{'per CPU second':>16}{'peak MB':>10}")
+    for name, run in (("Sesamoid", ours), ("minicons", peer)):
+        print(f"{name:10}{run.rate('wall_seconds'):14.1f}{run.rate('cpu_seconds'):16.1f}{run.peak_bytes / 1e6:10.0f}")
+    wall, cpu = (ours.rate(clock) / peer.rate(clock) for clock in ("wall_seconds", "cpu_seconds"))
+    print(f"{'ratio':10}{wall:14.1f}{cpu:16.1f}")
+    rows = zip(ours.report["log_probs"], peer.report["log_probs"], strict=True)
+    difference = max(abs(left - right) for row in rows for left, right in zip(*row, strict=True))
+    print(f"Largest difference in log-probability: {difference:.6f}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,7 @@
+//! Real and toy models against values from Transformers. One program, so that each model loads once.
+
+mod damaged;
+mod embedding;
+mod generating;
+mod scoring;
+mod support;
