@@ -1,1 +1,0 @@
-//! The web worker that runs language models in the browser.

@@ -1,0 +1,36 @@
+//! A model's files as blobs, which the browser holds outside the worker's memory.
+
+use std::collections::HashMap;
+
+use js_sys::Uint8Array;
+use lm::ModelFiles;
+use wasm_bindgen::JsValue;
+use web_sys::{Blob, FileReaderSync};
+
+use super::failure::error_name;
+
+#[derive(Default)]
+pub struct Blobs(pub HashMap<String, Blob>);
+
+/// Fills `buffer` from `offset` on.
+pub fn read(blob: &Blob, offset: u64, buffer: &mut [u8]) -> Result<(), JsValue> {
+    let piece = blob.slice_with_f64_and_f64(offset as f64, (offset + buffer.len() as u64) as f64)?;
+    let bytes = Uint8Array::new(&FileReaderSync::new()?.read_as_array_buffer(&piece)?.into());
+    if bytes.length() as usize != buffer.len() {
+        return Err(js_sys::RangeError::new("the file ends early").into());
+    }
+    bytes.copy_to(buffer);
+    Ok(())
+}
+
+impl ModelFiles for Blobs {
+    fn size(&self, file: &str) -> Option<u64> {
+        self.0.get(file).map(|blob| blob.size() as u64)
+    }
+
+    fn read_at(&self, file: &str, offset: u64, buffer: &mut [u8]) -> Result<(), lm::Error> {
+        let blob = self.0.get(file).ok_or_else(|| lm::Error::MissingFile { file: file.to_owned() })?;
+        read(blob, offset, buffer)
+            .map_err(|error| lm::Error::Unreadable { file: file.to_owned(), reason: error_name(&error) })
+    }
+}
