@@ -1,1 +1,26 @@
-//! Model back ends, the answer cache, limits and HTTP routes.
+//! Asks language models, here or at a service, and never asks twice.
+//!
+//! A [`Backend`] joins a [`ModelSpec`] to a [`Cache`]. A [`Server`] offers back ends to visitors over HTTP.
+
+mod backend;
+mod cache;
+mod error;
+mod flags;
+mod local;
+mod memo;
+mod secret;
+mod server;
+mod service;
+mod spec;
+
+pub use backend::{Backend, Embeddings};
+pub use cache::{Cache, CacheError};
+pub use error::Error;
+pub use flags::ModelFlags;
+pub use lm::hub::Progress;
+pub use secret::Secret;
+pub use server::{ServeOptions, Server};
+/// The parsers of services' replies, for fuzzing.
+#[doc(hidden)]
+pub use service::replies;
+pub use spec::{Api, ModelSpec};

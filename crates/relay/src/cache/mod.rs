@@ -1,0 +1,134 @@
+//! Answers and vectors on disk, in SQLite.
+
+mod budget;
+mod entry;
+mod error;
+mod schema;
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use rusqlite::{Connection, OptionalExtension, TransactionBehavior};
+
+use crate::Error;
+pub(crate) use budget::until_budget_renews;
+pub(crate) use entry::{Key, Stored};
+pub use error::CacheError;
+
+const FILE_NAME: &str = "answers.sqlite";
+
+/// A handle to the cache. Clones share it, and so may other processes.
+#[derive(Clone)]
+pub struct Cache(Arc<Connections>);
+
+struct Connections {
+    path: PathBuf,
+    /// Apart from the writer, so that a look-up never waits for a write.
+    reader: Mutex<Connection>,
+    writer: Mutex<Writer>,
+}
+
+struct Writer {
+    connection: Connection,
+    /// Entries that the disk has refused so far. They go first in the next write.
+    unsaved: Vec<(Key, Vec<u8>)>,
+}
+
+impl Cache {
+    /// `SESAMOID_CACHE`, or else `sesamoid` in the user's cache folder.
+    pub fn default_folder() -> PathBuf {
+        let chosen = std::env::var_os("SESAMOID_CACHE").filter(|folder| !folder.is_empty());
+        chosen.map_or_else(|| dirs::cache_dir().unwrap_or_else(|| ".cache".into()).join("sesamoid"), PathBuf::from)
+    }
+
+    /// Opens the cache in `folder`, creating both if need be, and checks that it can be written.
+    pub fn open(folder: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = folder.as_ref().join(FILE_NAME);
+        std::fs::create_dir_all(folder).map_err(|error| match error.kind() {
+            ErrorKind::StorageFull => CacheError::Full(path.clone()),
+            _ => CacheError::ReadOnly(path.clone()),
+        })?;
+        let writer = Writer { connection: schema::open_writer(&path)?, unsaved: Vec::new() };
+        let reader = schema::open_reader(&path)?;
+        Ok(Self(Arc::new(Connections { path, reader: Mutex::new(reader), writer: Mutex::new(writer) })))
+    }
+
+    /// The database file.
+    pub fn path(&self) -> &Path {
+        &self.0.path
+    }
+
+    /// Makes SQLite report a full disk past this many pages, for tests.
+    #[doc(hidden)]
+    pub fn limit_pages(&self, pages: u32) -> Result<(), CacheError> {
+        let limited = self.0.writer.lock().connection.pragma_update(None, "max_page_count", pages);
+        limited.map_err(|error| self.explain(&error))
+    }
+
+    /// Runs `work` where it may block.
+    pub(crate) async fn run<T: Send + 'static, E: Into<Error> + Send + 'static>(
+        &self,
+        work: impl FnOnce(&Self) -> Result<T, E> + Send + 'static,
+    ) -> Result<T, Error> {
+        let cache = self.clone();
+        tokio::task::spawn_blocking(move || work(&cache)).await.map_err(|_| Error::Stopped)?.map_err(Into::into)
+    }
+
+    pub(crate) fn load<V: Stored>(&self, keys: &[Key]) -> Result<Vec<Option<V>>, CacheError> {
+        let read = || -> rusqlite::Result<Vec<Option<Vec<u8>>>> {
+            let mut reader = self.0.reader.lock();
+            let transaction = reader.transaction()?;
+            let mut select = transaction.prepare_cached("SELECT value FROM entries WHERE key = ?1")?;
+            keys.iter().map(|key| select.query_row([key.0], |row| row.get(0)).optional()).collect()
+        };
+        let found = read().map_err(|error| self.explain(&error))?;
+        found.iter().map(|bytes| bytes.as_deref().map(|bytes| self.decode(bytes)).transpose()).collect()
+    }
+
+    /// Saves the entries together, and returns what the cache then holds: where another process came first, its
+    /// value stands, so that every run agrees with the cache.
+    pub(crate) fn store<V: Stored>(&self, entries: &[(Key, V)]) -> Result<Vec<V>, Error> {
+        let mut writer = self.0.writer.lock();
+        let earlier = writer.unsaved.len();
+        writer.unsaved.extend(entries.iter().map(|(key, value)| (*key, value.encode())));
+        let held = self.write(&mut writer)?;
+        Ok(held[earlier..].iter().map(|bytes| self.decode(bytes)).collect::<Result<_, _>>()?)
+    }
+
+    /// Saves what the disk refused earlier. Called before new work, so that nothing more is paid for until it can be kept.
+    pub(crate) fn catch_up(&self) -> Result<(), Error> {
+        self.write(&mut self.0.writer.lock()).map(drop)
+    }
+
+    fn write(&self, writer: &mut Writer) -> Result<Vec<Vec<u8>>, Error> {
+        let count = writer.unsaved.len();
+        writer.write_unsaved().map_err(|error| Error::Unsaved { count, cause: self.explain(&error) })
+    }
+
+    fn decode<V: Stored>(&self, bytes: &[u8]) -> Result<V, CacheError> {
+        V::decode(bytes).ok_or_else(|| CacheError::Corrupt(self.0.path.clone()))
+    }
+
+    fn explain(&self, error: &rusqlite::Error) -> CacheError {
+        CacheError::from_sqlite(&self.0.path, error)
+    }
+}
+
+impl Writer {
+    fn write_unsaved(&mut self) -> rusqlite::Result<Vec<Vec<u8>>> {
+        if self.unsaved.is_empty() {
+            return Ok(Vec::new());
+        }
+        let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let sql = "INSERT INTO entries VALUES (?1, ?2) ON CONFLICT DO UPDATE SET value = value RETURNING value";
+        let insert = |(key, value): &(Key, Vec<u8>)| {
+            transaction.prepare_cached(sql)?.query_row((key.0, value), |row| row.get(0))
+        };
+        let held = self.unsaved.iter().map(insert).collect::<Result<_, _>>()?;
+        transaction.commit()?;
+        self.unsaved.clear();
+        Ok(held)
+    }
+}

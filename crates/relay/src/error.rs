@@ -1,0 +1,46 @@
+//! Why a model gave no answers, or the relay did not start.
+
+use crate::CacheError;
+
+const RESUME: &str = "Every answer so far is saved; run the same command again to resume";
+
+/// Every failure of this crate, worded for the operator. None holds a key.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The flags, the settings file or the environment are wrong.
+    #[error("{0}")]
+    Settings(String),
+    #[error(transparent)]
+    Cache(#[from] CacheError),
+    #[error("{cause}. {count} answer(s) arrived but could not be saved, and a new run will ask for them again")]
+    Unsaved { count: usize, cause: CacheError },
+    #[error(transparent)]
+    Model(#[from] lm::Error),
+    #[error("the service at {address} {reason}. {RESUME}")]
+    Unavailable { address: String, reason: String },
+    #[error("the quota or credit at {address} is used up: {message}. {RESUME} once there is more")]
+    Quota { address: String, message: String },
+    #[error("the service at {address} denied access (status {status}): {message}. Check the key in {variable}")]
+    Unauthorised { address: String, status: u16, message: String, variable: String },
+    #[error("the service at {address} refused the request (status {status}): {message}. {RESUME}")]
+    Refused { address: String, status: u16, message: String },
+    #[error(
+        "the model \"{model}\" or its service gives no probabilities (logprobs); \
+         use --prompt rating or --prompt choice, or another model"
+    )]
+    NoProbabilities { model: String },
+    #[error(
+        "the service gives no probabilities for a given continuation with \"{model}\", neither by echo nor by forced \
+         tokens; use --prompt paper or --prompt question, or serve the model with vLLM or llama-server"
+    )]
+    NoContinuations { model: String },
+    #[error("the vectors of \"{model}\" differ in length; if the model has changed, name a new --revision")]
+    MixedVectors { model: String },
+    #[error("today's budget of {limit} requests is spent; it renews at midnight UTC")]
+    BudgetSpent { limit: u32 },
+    #[error("cannot listen on {address}: {reason}; choose another --port or --host")]
+    Listen { address: String, reason: String },
+    #[error("the work on the model stopped unexpectedly. {RESUME}")]
+    Stopped,
+}

@@ -1,0 +1,146 @@
+//! The relay: offers back ends to visitors, and keeps the operator's key and budget safe.
+
+mod access;
+mod admission;
+mod clients;
+mod layers;
+mod listener;
+mod offer;
+mod options;
+mod refusal;
+mod routes;
+
+use std::net::{Ipv4Addr, SocketAddr};
+use std::num::NonZeroU32;
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use induction::protocol::relay::Role;
+use tokio::net::TcpListener;
+use tokio::time::timeout;
+use tokio_util::sync::CancellationToken;
+
+use crate::{Cache, Error};
+use access::Access;
+use clients::Clients;
+use offer::Offer;
+pub use options::ServeOptions;
+
+const DEFAULT_PORT: u16 = 8080;
+/// Enough for 120 students behind one address to run the paper within the same minute, in batches of 64.
+const DEFAULT_RATE: NonZeroU32 = NonZeroU32::new(12_000).expect("it is not zero");
+const DEFAULT_MAX_WAITING: u16 = 256;
+const DEFAULT_DEADLINE_SECONDS: u16 = 120;
+/// At shutdown: the time for open requests to finish, for their refusals to be sent, and for answers to be saved.
+const TIME_TO_FINISH: Duration = Duration::from_secs(5);
+const TIME_TO_REFUSE: Duration = Duration::from_secs(1);
+const TIME_TO_SAVE: Duration = Duration::from_secs(3);
+const TIDY_INTERVAL: Duration = Duration::from_secs(60);
+
+/// A relay that is listening, and will answer once it runs.
+pub struct Server {
+    listener: TcpListener,
+    address: SocketAddr,
+    router: Router,
+    relay: Arc<Relay>,
+}
+
+/// What every request can see.
+struct Relay {
+    offers: Vec<Offer>,
+    access: Access,
+    clients: Clients,
+    max_batch: usize,
+    deadline: Duration,
+    /// Cancelled when a shutdown can wait for open requests no longer.
+    out_of_time: CancellationToken,
+}
+
+impl Server {
+    /// Checks the settings and takes the port. No model loads yet. `site` gets every path outside `/api/`.
+    pub async fn bind(options: ServeOptions, site: Router) -> Result<Self, Error> {
+        let options = options.resolve()?;
+        options.check_budget()?;
+        let wanted = SocketAddr::new(options.listen_address()?, options.port.unwrap_or(DEFAULT_PORT));
+        let relay = Arc::new(Relay::new(options).await?);
+
+        let failed = |error: std::io::Error| Error::Listen { address: wanted.to_string(), reason: error.to_string() };
+        let listener = TcpListener::bind(wanted).await.map_err(failed)?;
+        let address = listener.local_addr().map_err(failed)?;
+        let router = layers::around_everything(routes::api(&relay).fallback_service(site), &relay);
+        Ok(Self { listener, address, router, relay })
+    }
+
+    /// An address at which this computer's browser finds the relay, ending in a slash.
+    pub fn url(&self) -> String {
+        let host = if self.address.ip().is_unspecified() { Ipv4Addr::LOCALHOST.into() } else { self.address.ip() };
+        format!("http://{}/", SocketAddr::new(host, self.address.port()))
+    }
+
+    /// Serves until `shutdown` completes. Open requests then get a few seconds, and answers under way are saved.
+    pub async fn run(self, shutdown: impl Future<Output = ()>) {
+        let Self { listener, router, relay, address } = self;
+        tracing::info!(port = address.port(), models = relay.offers.len(), "listening");
+        let stopping = CancellationToken::new();
+        let mut serving = pin!(listener::serve(listener, router, relay.deadline, stopping.clone()));
+        tokio::select! {
+            () = &mut serving => return,
+            () = relay.tidy_forever() => {}
+            () = shutdown => {}
+        }
+
+        stopping.cancel();
+        if timeout(TIME_TO_FINISH, &mut serving).await.is_err() {
+            relay.out_of_time.cancel();
+            let _ = timeout(TIME_TO_REFUSE, serving).await;
+        }
+        if timeout(TIME_TO_SAVE, relay.settle()).await.is_err() {
+            tracing::warn!("some answers were still under way, and are not saved");
+        }
+        tracing::info!("stopped");
+    }
+}
+
+impl Relay {
+    async fn new(options: ServeOptions) -> Result<Self, Error> {
+        let access = Access::new(&options)?;
+        let cache = Cache::open(options.cache.unwrap_or_else(Cache::default_folder))?;
+        let max_waiting = options.max_waiting.map_or(DEFAULT_MAX_WAITING, Into::into).into();
+        let mut offers: Vec<Offer> = Vec::new();
+        for (role, specs) in [(Role::Language, options.language_specs), (Role::Embedding, options.embedding_specs)] {
+            for spec in specs {
+                if offers.iter().any(|offer| offer.role == role && offer.spec.name == spec.name) {
+                    return Err(Error::Settings(format!("the model \"{}\" is named twice", spec.name)));
+                }
+                offers.push(Offer::new(spec, role, cache.clone(), max_waiting).await?);
+            }
+        }
+        let rate = options.rate.unwrap_or(DEFAULT_RATE);
+        Ok(Self {
+            offers,
+            access,
+            clients: Clients::new(rate, options.trusted_proxies.iter().map(|network| network.0).collect()),
+            // A larger batch than the rate could never be paid for.
+            max_batch: admission::MAX_BATCH.min(rate.get() as usize),
+            deadline: Duration::from_secs(options.deadline.map_or(DEFAULT_DEADLINE_SECONDS, Into::into).into()),
+            out_of_time: CancellationToken::new(),
+        })
+    }
+
+    async fn tidy_forever(&self) {
+        loop {
+            tokio::time::sleep(TIDY_INTERVAL).await;
+            self.clients.forget_quiet();
+        }
+    }
+
+    async fn settle(&self) {
+        for offer in &self.offers {
+            if let Some(backend) = offer.opened() {
+                backend.settle().await;
+            }
+        }
+    }
+}

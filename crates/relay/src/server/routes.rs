@@ -1,0 +1,121 @@
+//! The routes of the API.
+
+use std::sync::Arc;
+
+use axum::extract::rejection::JsonRejection;
+use axum::extract::{DefaultBodyLimit, State};
+use axum::http::StatusCode;
+use axum::middleware::from_fn_with_state;
+use axum::routing::{any, get, post};
+use axum::{Extension, Json, Router};
+use induction::protocol::relay::{
+    ANSWERS_ROUTE, AnsweredArgument, AnswersReply, AnswersRequest, Listing, MODELS_ROUTE, Role, VECTORS_ROUTE,
+    VectorsReply, VectorsRequest,
+};
+use induction::{Prompt, Question, Setup};
+use serde_json::{Value, json};
+
+use super::clients::Client;
+use super::offer::{Offer, Place, is_offered};
+use super::refusal::Refusal;
+use super::{Relay, admission, layers};
+
+const HEALTH_ROUTE: &str = "api/v1/health";
+
+pub(super) fn api(relay: &Arc<Relay>) -> Router {
+    Router::new()
+        .route(&format!("/{ANSWERS_ROUTE}"), post(answers))
+        .route(&format!("/{VECTORS_ROUTE}"), post(vectors))
+        .route_layer(from_fn_with_state(relay.clone(), layers::admit))
+        .route(&format!("/{MODELS_ROUTE}"), get(models))
+        .route(&format!("/{HEALTH_ROUTE}"), get(health))
+        .method_not_allowed_fallback(async || {
+            Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "This route takes another method.")
+        })
+        .route("/api/{*unknown}", any(async || Refusal::new(StatusCode::NOT_FOUND, "This relay has no such route.")))
+        .layer(DefaultBodyLimit::max(admission::MAX_BODY_BYTES))
+        .layer(from_fn_with_state(relay.clone(), layers::keep_deadline))
+        .layer(relay.access.cors())
+        .with_state(relay.clone())
+}
+
+async fn health() -> Json<Value> {
+    Json(json!({"status": "ok", "version": env!("CARGO_PKG_VERSION")}))
+}
+
+async fn models(State(relay): State<Arc<Relay>>) -> Json<Listing> {
+    let models = relay.offers.iter().map(Offer::listed).collect();
+    Json(Listing { models, needs_token: relay.access.needs_token(), max_batch: relay.max_batch })
+}
+
+async fn answers(
+    State(relay): State<Arc<Relay>>,
+    Extension(client): Extension<Client>,
+    request: Result<Json<AnswersRequest>, JsonRejection>,
+) -> Result<Json<AnswersReply>, Refusal> {
+    let Json(AnswersRequest { model, prompt, arguments }) = request?;
+    admission::check_batch(arguments.len(), relay.max_batch, "arguments")?;
+    arguments.iter().try_for_each(admission::check_argument)?;
+    let offer = find(&relay, Role::Language, model.as_deref())?;
+    let prompt = prompt.or(offer.spec.prompt).unwrap_or_default();
+    if !is_offered(prompt) {
+        return Err(Refusal::bad_request("The choice prompt needs two arguments, and the relay does not offer it."));
+    }
+    let prompt = Prompt::named(prompt);
+    let questions: Vec<Question> = arguments.iter().map(|argument| prompt.ask(argument)).collect();
+
+    let backend = offer.backend().await?;
+    let cached = backend.cached(&questions).await?;
+    let answers = match queue_for(&relay, offer, client, &cached)? {
+        Some(_place) => backend.answer(&questions, |_| {}).await?,
+        None => cached.into_iter().flatten().collect(),
+    };
+    // A service's address is the operator's own business.
+    let setup = Setup { address: None, ..backend.setup(&prompt).await? };
+    let answered =
+        |((argument, question), answer)| AnsweredArgument { argument, prompt: setup.exact_prompt(question), answer };
+    let answers = arguments.into_iter().zip(&questions).zip(answers).map(answered).collect();
+    Ok(Json(AnswersReply { setup, answers }))
+}
+
+async fn vectors(
+    State(relay): State<Arc<Relay>>,
+    Extension(client): Extension<Client>,
+    request: Result<Json<VectorsRequest>, JsonRejection>,
+) -> Result<Json<VectorsReply>, Refusal> {
+    let Json(VectorsRequest { model, words }) = request?;
+    admission::check_batch(words.len(), relay.max_batch, "words")?;
+    words.iter().try_for_each(admission::check_name)?;
+    let offer = find(&relay, Role::Embedding, Some(&model))?;
+    let names: Vec<String> = words.iter().map(|word| word.name().to_owned()).collect();
+
+    let backend = offer.backend().await?;
+    let _place = queue_for(&relay, offer, client, &backend.cached_vectors(&names).await?)?;
+    let embeddings = backend.embed(&names).await?;
+    Ok(Json(VectorsReply { model, revision: embeddings.revision, vectors: embeddings.vectors }))
+}
+
+/// The model of that name, or the first one.
+fn find<'a>(relay: &'a Relay, role: Role, name: Option<&str>) -> Result<&'a Offer, Refusal> {
+    let matches = |offer: &&Offer| offer.role == role && name.is_none_or(|name| offer.spec.name == name);
+    let kind = if role == Role::Language { "language" } else { "embedding" };
+    let absent = || Refusal::new(StatusCode::NOT_FOUND, format!("This relay offers no such {kind} model."));
+    relay.offers.iter().find(matches).ok_or_else(absent)
+}
+
+/// Queues and charges for what is not cached. A fully cached request needs no place, however busy the model is.
+fn queue_for<'a, V>(
+    relay: &Relay,
+    offer: &'a Offer,
+    client: Client,
+    cached: &[Option<V>],
+) -> Result<Option<Place<'a>>, Refusal> {
+    let uncached = cached.iter().filter(|value| value.is_none()).count();
+    if uncached == 0 {
+        return Ok(None);
+    }
+    let place = offer.take_place(uncached)?;
+    // The request itself has paid for the first.
+    relay.clients.charge(client, uncached - 1)?;
+    Ok(Some(place))
+}

@@ -1,0 +1,205 @@
+//! A model behind OpenAI's API or one of its kin.
+
+mod dialect;
+mod endpoint;
+pub mod replies;
+mod transport;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use induction::{Answer, Question};
+use parking_lot::Mutex;
+use serde_json::{Value, json};
+
+use crate::cache::Key;
+use crate::memo::Fresh;
+use crate::{Api, Cache, Error, ModelSpec, Secret};
+use dialect::{Dialect, Text, Wish};
+use endpoint::Endpoint;
+use replies::{Complaint, Fault};
+use transport::{Failure, Transport};
+
+const MAX_REPLY_BYTES: usize = 4_000_000;
+/// Room for 8,192 numbers, printed in full and indented.
+const MAX_VECTOR_BYTES: usize = 300_000;
+
+pub(crate) struct Service {
+    spec: ModelSpec,
+    transport: Transport,
+    identity: Key,
+    dialect: Mutex<Dialect>,
+    /// Set once forced tokens have worked where `echo` did not.
+    forces_tokens: AtomicBool,
+}
+
+impl Service {
+    pub fn new(spec: &ModelSpec, base_url: &Secret, cache: Cache) -> Result<Self, Error> {
+        let endpoint = Endpoint::new(spec, base_url)?;
+        let mut extra = Value::Object(spec.extra.clone());
+        extra.sort_all_objects();
+        Ok(Self {
+            spec: spec.clone(),
+            identity: Key::of(&(&endpoint.address, &endpoint.plain_query, extra)),
+            transport: Transport::new(spec, endpoint, cache)?,
+            dialect: Mutex::new(Dialect::FIRST_TRY),
+            forces_tokens: AtomicBool::new(false),
+        })
+    }
+
+    /// The base URL without credentials or query.
+    pub fn address(&self) -> &str {
+        &self.transport.endpoint.address
+    }
+
+    /// Stands for the settings that only a service has and that can change an answer.
+    pub fn identity(&self) -> Key {
+        self.identity
+    }
+
+    pub async fn answer(&self, question: &Question) -> Result<Fresh<Answer>, Error> {
+        let plain = question.completion_text();
+        let message = question.chat_message().filter(|_| self.spec.api == Api::Chat);
+        let (text, chat) = (message.map_or(Text::Plain(&plain), Text::Chat), message.is_some());
+        let result = match question {
+            Question::YesNo { .. } => {
+                self.ask(&Wish::NextToken(text), |body| replies::yes_no(body, self.spec.chosen_rule(), chat)).await
+            }
+            Question::Reply { .. } => {
+                let tokens = self.spec.chosen_reply_tokens();
+                self.ask(&Wish::Reply(text, tokens), |body| replies::written(body, chat, tokens)).await
+            }
+            Question::Continuation { context, continuation } => {
+                self.score(context, continuation).await.map(Answer::LogProbability)
+            }
+        };
+        // These are not kept: the cure lies with the service, where the cache's key cannot see it.
+        let missing = |reason: String| Ok(Fresh::passing(Answer::Missing(reason)));
+        match result {
+            Ok(Answer::Reply(text)) => Ok(Fresh::lasting(Answer::Reply(self.transport.endpoint.redact(&text)))),
+            Ok(answer) => Ok(Fresh::lasting(answer)),
+            Err(Failure::Unusable(Fault::NoProbabilities)) => Err(self.no_probabilities(question)),
+            Err(Failure::Unusable(fault)) => missing(fault.to_string()),
+            Err(Failure::Refused(complaint)) if complaint.is_about_length() => {
+                missing("the prompt is longer than the model's context".to_owned())
+            }
+            Err(Failure::Refused(complaint)) if complaint.is_about_content() => missing(Fault::Filtered.to_string()),
+            Err(Failure::Refused(complaint)) if complaint.mentions(&["logprobs", "log probabilities"]) => {
+                Err(self.no_probabilities(question))
+            }
+            Err(failure) => Err(self.explain(failure)),
+        }
+    }
+
+    pub async fn embed(&self, texts: &[String]) -> Result<Vec<Vec<f32>>, Error> {
+        let body = self.with_extra(json!({"model": self.spec.name, "input": texts}));
+        let (url, max_bytes) = (self.transport.endpoint.url("embeddings"), texts.len() * MAX_VECTOR_BYTES);
+        let vectors = self.transport.post(&url, &body, max_bytes, |body| replies::vectors(body, texts.len())).await;
+        vectors.map_err(|failure| self.explain(failure))
+    }
+
+    /// The log-probability of a continuation: by `echo` where that works, and else one forced token at a time.
+    async fn score(&self, context: &str, continuation: &str) -> Result<f64, Failure> {
+        if continuation.is_empty() {
+            return Err(Failure::Unusable(Fault::EmptyContinuation));
+        }
+        let joined = format!("{context}{continuation}");
+        if !self.forces_tokens.load(Ordering::Relaxed) {
+            match self.ask(&Wish::Echo(&joined), |body| replies::echoed(body, context, continuation)).await {
+                Err(Failure::Unusable(Fault::NoProbabilities)) => {}
+                Err(Failure::Refused(complaint)) if complaint.mentions(&["echo"]) => {}
+                result => return result,
+            }
+        }
+
+        let (url, body) = (
+            self.transport.endpoint.root_url("tokenize"),
+            json!({"model": self.spec.name, "content": joined, "add_special": true, "with_pieces": true}),
+        );
+        let split =
+            self.transport.post(&url, &body, MAX_REPLY_BYTES, |body| replies::tokenised(body, context, continuation));
+        let split = split.await.map_err(|failure| match failure {
+            Failure::Refused(_) => Failure::Unusable(Fault::NoProbabilities),
+            failure => failure,
+        })?;
+        let mut sum = 0.0;
+        for index in split.continuation.clone() {
+            let token = split.ids[index];
+            let forced = self
+                .ask(&Wish::Forced { before: &split.ids[..index], token }, |body| replies::forced(body, token))
+                .await;
+            sum += forced.map_err(|failure| match failure {
+                // llama-server reports nothing for a token that is only part of a character.
+                Failure::Unusable(Fault::NoProbabilities) if !continuation.is_ascii() => {
+                    Failure::Unusable(Fault::Unaligned)
+                }
+                failure => failure,
+            })?;
+        }
+        self.forces_tokens.store(true, Ordering::Relaxed);
+        Ok(sum)
+    }
+
+    /// Sends the request, rewording it for as long as the service names something that can be changed.
+    async fn ask<T>(&self, wish: &Wish<'_>, read: impl Fn(&[u8]) -> Result<T, Fault>) -> Result<T, Failure> {
+        let url = self.transport.endpoint.url(if wish.is_chat() { "chat/completions" } else { "completions" });
+        let known = *self.dialect.lock();
+        let mut dialect = known;
+        loop {
+            let body = self.with_extra(dialect.request(&self.spec.name, wish));
+            let result = self.transport.post(&url, &body, MAX_REPLY_BYTES, &read).await;
+            match &result {
+                Err(Failure::Refused(complaint)) => match dialect.adapted_to(complaint) {
+                    Some(adapted) if !complaint.is_about_length() => dialect = adapted,
+                    _ => return result,
+                },
+                // Only a dialect that the service took is remembered.
+                Ok(_) | Err(Failure::Unusable(_)) if dialect != known => {
+                    *self.dialect.lock() = dialect;
+                    return result;
+                }
+                _ => return result,
+            }
+        }
+    }
+
+    fn with_extra(&self, mut body: Value) -> Value {
+        if let Value::Object(fields) = &mut body {
+            fields.extend(self.spec.extra.clone());
+            fields.retain(|_, value| !value.is_null());
+        }
+        body
+    }
+
+    fn no_probabilities(&self, question: &Question) -> Error {
+        let model = self.spec.name.clone();
+        match question {
+            Question::Continuation { .. } => Error::NoContinuations { model },
+            _ => Error::NoProbabilities { model },
+        }
+    }
+
+    fn explain(&self, failure: Failure) -> Error {
+        let endpoint = &self.transport.endpoint;
+        let address = endpoint.address.clone();
+        match failure {
+            Failure::Fatal(error) => error,
+            Failure::Unusable(fault) => self.transport.unavailable(format!("sent an unusable reply: {fault}")),
+            Failure::Refused(Complaint { status: status @ (401 | 403), message, .. }) => Error::Unauthorised {
+                address,
+                status,
+                message: endpoint.quote(&message),
+                variable: endpoint.key_variable.clone(),
+            },
+            Failure::Refused(Complaint { status, message, .. }) => {
+                let advice = match status {
+                    300..=399 => "; redirects are not followed, so give the final address as the base URL",
+                    404 | 405 => {
+                        "; check the model's name, --api, and that the base URL ends as the service's does (/v1)"
+                    }
+                    _ => "",
+                };
+                Error::Refused { address, status, message: endpoint.quote(&message) + advice }
+            }
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! Brings the several shapes of a completion into one.
+
+use std::fmt;
+
+use serde::de::{MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use super::Fault;
+
+/// A reply's first choice.
+pub(super) struct Completion {
+    pub text: String,
+    /// The service says that the model thought before it wrote.
+    pub thought: bool,
+    pub cut_short: bool,
+    /// The tokens of an echoed prompt, and then of the text. Absent if the service dropped `logprobs`.
+    pub positions: Option<Vec<Position>>,
+}
+
+pub(super) struct Position {
+    pub token: String,
+    pub id: Option<u32>,
+    pub log_p: Option<f64>,
+    pub alternatives: Vec<(String, f64)>,
+}
+
+impl Position {
+    /// A real value comes with alternatives, even when it rounds to certainty.
+    pub fn is_placeholder(&self) -> bool {
+        self.log_p == Some(0.0) && self.alternatives.is_empty()
+    }
+}
+
+impl Completion {
+    pub fn parse(body: &[u8]) -> Result<Self, Fault> {
+        let reply: Reply = serde_json::from_slice(body).map_err(|_| Fault::Malformed("is not a completion in JSON"))?;
+        let choice = reply.choices.into_iter().next().ok_or(Fault::Malformed("has no choices"))?;
+        let message = choice.message.unwrap_or_default();
+        let has_text = |text: &Option<String>| text.as_ref().is_some_and(|text| !text.trim().is_empty());
+        let finish = choice.finish_reason.unwrap_or_default();
+        if finish == "error" {
+            return Err(Fault::Malformed("ends in an error"));
+        }
+        if finish == "content_filter" || has_text(&message.refusal) {
+            return Err(Fault::Filtered);
+        }
+        // Together puts an echoed prompt's scores beside the choices.
+        let echoed = reply.prompt.and_then(Echo::into_log_probs);
+        let lists = echoed.into_iter().chain(choice.logprobs).filter_map(LogProbs::into_positions);
+        Ok(Self {
+            thought: has_text(&message.reasoning) || has_text(&message.reasoning_content),
+            text: message.content.or(choice.text).unwrap_or_default(),
+            cut_short: finish == "length",
+            positions: lists.reduce(|echoed, written| echoed.into_iter().chain(written).collect()),
+        })
+    }
+}
+
+#[derive(Deserialize)]
+struct Reply {
+    choices: Vec<Choice>,
+    prompt: Option<Echo>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Echo {
+    Scored(Vec<Choice>),
+    Other(serde::de::IgnoredAny),
+}
+
+impl Echo {
+    fn into_log_probs(self) -> Option<LogProbs> {
+        if let Self::Scored(prompts) = self { prompts.into_iter().next()?.logprobs } else { None }
+    }
+}
+
+#[derive(Deserialize)]
+struct Choice {
+    text: Option<String>,
+    message: Option<Message>,
+    finish_reason: Option<String>,
+    logprobs: Option<LogProbs>,
+}
+
+#[derive(Default, Deserialize)]
+struct Message {
+    content: Option<String>,
+    refusal: Option<String>,
+    reasoning: Option<String>,
+    reasoning_content: Option<String>,
+}
+
+/// Either a list of objects in `content`, or parallel arrays.
+#[derive(Deserialize)]
+struct LogProbs {
+    content: Option<Vec<Scored>>,
+    tokens: Option<Vec<String>>,
+    token_logprobs: Option<Vec<Option<f64>>>,
+    top_logprobs: Option<TopLogProbs>,
+}
+
+#[derive(Deserialize)]
+struct Scored {
+    token: String,
+    id: Option<u32>,
+    logprob: Option<f64>,
+    top_logprobs: Option<Alternatives>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum TopLogProbs {
+    ForEachToken(Vec<Option<Alternatives>>),
+    ForTheFirst(Alternatives),
+}
+
+impl LogProbs {
+    fn into_positions(self) -> Option<Vec<Position>> {
+        let listed = |alternatives: Option<Alternatives>| alternatives.map(|listed| listed.0).unwrap_or_default();
+        if let Some(content) = self.content {
+            let position = |Scored { token, id, logprob, top_logprobs }| Position {
+                token,
+                id,
+                log_p: logprob,
+                alternatives: listed(top_logprobs),
+            };
+            return Some(content.into_iter().map(position).collect());
+        }
+        let mut log_ps = self.token_logprobs.into_iter().flatten();
+        let mut tops = match self.top_logprobs {
+            Some(TopLogProbs::ForEachToken(tops)) => tops.into_iter(),
+            Some(TopLogProbs::ForTheFirst(top)) => vec![Some(top)].into_iter(),
+            None => Vec::new().into_iter(),
+        };
+        let position = |token| Position {
+            token,
+            id: None,
+            log_p: log_ps.next().flatten(),
+            alternatives: listed(tops.next().flatten()),
+        };
+        Some(self.tokens?.into_iter().map(position).collect())
+    }
+}
+
+/// Tokens with their log-probabilities, from a list of objects or from a map. A map's repeated keys are all kept,
+/// since two tokens can print alike.
+struct Alternatives(Vec<(String, f64)>);
+
+impl<'de> Deserialize<'de> for Alternatives {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Alternatives {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("tokens with their log-probabilities")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<Self, A::Error> {
+        while let Some(Scored { token, logprob, .. }) = list.next_element()? {
+            self.0.extend(logprob.map(|log_p| (token, log_p)));
+        }
+        Ok(self)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some((token, logprob)) = map.next_entry::<String, Option<f64>>()? {
+            self.0.extend(logprob.map(|log_p| (token, log_p)));
+        }
+        Ok(self)
+    }
+}
