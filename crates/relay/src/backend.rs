@@ -140,7 +140,7 @@ impl Backend {
     /// Caches a fact that takes the weights to learn, so that a fully cached run never loads them.
     async fn remember(&self, fact: &str, learn: impl Future<Output = Result<String, Error>>) -> Result<String, Error> {
         let key = self.model.key(&fact);
-        if let Some(known) = self.cache.run(move |cache| cache.load(&[key])).await?.pop().flatten() {
+        if let Some(known) = self.cache.look_up(vec![key]).await?.pop().flatten() {
             return Ok(known);
         }
         let entry = [(key, learn.await?)];

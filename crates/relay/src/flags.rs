@@ -40,7 +40,7 @@ pub struct ModelFlags {
     /// The longest that one request to the service may take [default: 90]
     #[arg(long, value_name = "SECONDS")]
     pub timeout: Option<u64>,
-    /// How often a request that failed for a passing reason is sent again [default: 6]
+    /// How often a request that failed for a passing reason is sent again [default: 5]
     #[arg(long, value_name = "N")]
     pub retries: Option<usize>,
 }

@@ -78,8 +78,7 @@ impl<S: Source> Memo<S> {
     }
 
     pub async fn cached(&self, inputs: &[S::Input]) -> Result<Vec<Option<S::Value>>, Error> {
-        let keys = self.keys(inputs);
-        self.cache.run(move |cache| cache.load(&keys)).await
+        self.cache.look_up(self.keys(inputs)).await
     }
 
     /// One value for each input, in order. `on_progress` gets the number of inputs that have theirs.

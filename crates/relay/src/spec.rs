@@ -87,7 +87,7 @@ impl ModelSpec {
             batch_size: 64,
             reply_tokens: None,
             timeout: Duration::from_secs(90),
-            retries: 6,
+            retries: 5,
             key_variable: None,
             key: None,
             extra: Map::new(),

@@ -18,6 +18,7 @@ pub(crate) use entry::{Key, Stored};
 pub use error::CacheError;
 
 const FILE_NAME: &str = "answers.sqlite";
+const QUICK_LOOK_UP_KEYS: usize = 4;
 
 /// A handle to the cache. Clones share it, and so may other processes.
 #[derive(Clone)]
@@ -74,6 +75,14 @@ impl Cache {
     ) -> Result<T, Error> {
         let cache = self.clone();
         tokio::task::spawn_blocking(move || work(&cache)).await.map_err(|_| Error::Stopped)?.map_err(Into::into)
+    }
+
+    /// [`Cache::load`] for async callers. A few keys take microseconds, which is less than a change of thread.
+    pub(crate) async fn look_up<V: Stored>(&self, keys: Vec<Key>) -> Result<Vec<Option<V>>, Error> {
+        if keys.len() <= QUICK_LOOK_UP_KEYS {
+            return Ok(self.load(&keys)?);
+        }
+        self.run(move |cache| cache.load(&keys)).await
     }
 
     pub(crate) fn load<V: Stored>(&self, keys: &[Key]) -> Result<Vec<Option<V>>, CacheError> {

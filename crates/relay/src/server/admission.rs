@@ -1,7 +1,7 @@
-//! What a request may hold. Only names get through to a model, so the relay is no open proxy.
+//! What may pass the relay. Only names go in to a model and only verdicts come out, so it is no open proxy.
 
 use induction::limits::cut;
-use induction::{Argument, Category};
+use induction::{Answer, Argument, Category, Reading, Score};
 
 use super::refusal::Refusal;
 
@@ -38,4 +38,16 @@ pub(super) fn check_name(category: &Category) -> Result<(), Refusal> {
          letters, digits, hyphens and apostrophes.",
         cut(name, MAX_NAME_CHARS)
     )))
+}
+
+/// A written reply without its prose, which a long list of "names" could steer. The score stays the same.
+pub(super) fn verdict_only(answer: Answer, reading: Reading) -> Answer {
+    let Answer::Reply(text) = &answer else { return answer };
+    match answer.score(reading) {
+        Score::Missing(reason) => Answer::Missing(reason),
+        _ => {
+            let last_line = text.trim_end().lines().last().unwrap_or_default();
+            Answer::Reply(last_line.rsplit("</think>").next().unwrap_or_default().to_owned())
+        }
+    }
 }

@@ -11,7 +11,8 @@ use axum::response::{IntoResponse, Response};
 use axum::{Extension, Router};
 use tower_http::CompressionLevel;
 use tower_http::catch_panic::CatchPanicLayer;
-use tower_http::compression::CompressionLayer;
+use tower_http::compression::predicate::SizeAbove;
+use tower_http::compression::{CompressionLayer, DefaultPredicate, Predicate};
 
 use super::Relay;
 use super::listener::Peer;
@@ -20,16 +21,19 @@ use super::refusal::Refusal;
 const WAIT_AFTER_DEADLINE: Duration = Duration::from_secs(5);
 /// Higher levels save little more, and a whole class loads the page at once.
 const GZIP_LEVEL: i32 = 3;
+/// A reply that fits in one packet, as a single answer does, arrives no sooner compressed.
+const PACKET_BYTES: u16 = 1_400;
 
 /// The layers that the API and the site share.
 pub(super) fn around_everything(router: Router, relay: &Arc<Relay>) -> Router {
     let failed =
         |_| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "The relay failed. Its log says why.").into_response();
+    let worthwhile = DefaultPredicate::new().and(SizeAbove::new(PACKET_BYTES));
     router
         .layer(CatchPanicLayer::custom(failed))
         .layer(from_fn_with_state(relay.clone(), check_host))
         .layer(from_fn(log))
-        .layer(CompressionLayer::new().quality(CompressionLevel::Precise(GZIP_LEVEL)))
+        .layer(CompressionLayer::new().quality(CompressionLevel::Precise(GZIP_LEVEL)).compress_when(worthwhile))
 }
 
 /// Lets a request for a model in, before its body is read.

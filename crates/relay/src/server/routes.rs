@@ -72,8 +72,11 @@ async fn answers(
     };
     // A service's address is the operator's own business.
     let setup = Setup { address: None, ..backend.setup(&prompt).await? };
-    let answered =
-        |((argument, question), answer)| AnsweredArgument { argument, prompt: setup.exact_prompt(question), answer };
+    let answered = |((argument, question), answer)| AnsweredArgument {
+        argument,
+        prompt: setup.exact_prompt(question),
+        answer: admission::verdict_only(answer, prompt.reading()),
+    };
     let answers = arguments.into_iter().zip(&questions).zip(answers).map(answered).collect();
     Ok(Json(AnswersReply { setup, answers }))
 }

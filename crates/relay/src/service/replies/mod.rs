@@ -78,9 +78,7 @@ pub fn written(body: &[u8], chat: bool, max_tokens: usize) -> Result<Answer, Fau
     // A base model has no turn to end, so its reply is the first line that it writes.
     match text.trim_start().split_once('\n') {
         Some((first_line, _)) if !chat => Ok(Answer::Reply(first_line.to_owned())),
-        _ if cut_short => {
-            Ok(Answer::Missing(format!("the reply did not end within {max_tokens} tokens; raise --reply-tokens")))
-        }
+        _ if cut_short => Ok(Answer::Missing(format!("the reply did not end within {max_tokens} tokens"))),
         _ if text.trim().is_empty() => Err(Fault::Silent),
         _ => Ok(Answer::Reply(text)),
     }

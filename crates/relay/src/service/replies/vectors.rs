@@ -12,8 +12,7 @@ struct Reply {
 #[derive(Deserialize)]
 struct Item {
     /// Gemini leaves this out when it is 0.
-    #[serde(default)]
-    index: usize,
+    index: Option<usize>,
     embedding: Vec<f32>,
 }
 
@@ -21,9 +20,9 @@ struct Item {
 pub fn vectors(body: &[u8], count: usize) -> Result<Vec<Vec<f32>>, Fault> {
     let Reply { mut data } =
         serde_json::from_slice(body).map_err(|_| Fault::Malformed("is not a list of embeddings in JSON"))?;
-    let is_numbered = data.iter().any(|item| item.index != 0);
-    data.sort_by_key(|item| item.index);
-    if data.len() != count || (is_numbered && !data.iter().map(|item| item.index).eq(0..count)) {
+    let is_numbered = data.iter().any(|item| item.index.is_some());
+    data.sort_by_key(|item| item.index.unwrap_or(0));
+    if data.len() != count || (is_numbered && !data.iter().map(|item| item.index.unwrap_or(0)).eq(0..count)) {
         return Err(Fault::Malformed("does not have one vector for each input"));
     }
     let is_sound = |vector: &[f32]| {

@@ -1,0 +1,20 @@
+//! The back ends and the relay, against mock services, real models and real servers, all on loopback.
+//!
+//! The tests that need `llama-server` or `nginx` on `PATH` are ignored; add `-- --include-ignored` to run them.
+
+#![allow(clippy::unwrap_used, reason = "a test's helper fails by panicking, as the test does")]
+
+mod cache;
+mod continuations;
+mod embeddings;
+mod failures;
+mod guards;
+mod keys;
+mod llama_server;
+mod local;
+mod nginx;
+mod probabilities;
+mod routes;
+mod settings;
+mod soak;
+mod support;
