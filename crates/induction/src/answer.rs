@@ -98,8 +98,11 @@ impl Answer {
     /// Reads Yes and No from a list of next tokens with their log-probabilities, which may be cut off.
     pub fn from_alternatives(alternatives: &[(String, f64)], rule: Rule, chat: bool) -> Self {
         // Services write −9999 or the lowest float for "not listed" and "impossible".
-        let listed: Vec<(&str, f64)> =
-            alternatives.iter().filter(|(_, log_p)| *log_p > -9000.0).map(|(token, log_p)| (&**token, *log_p)).collect();
+        let listed: Vec<(&str, f64)> = alternatives
+            .iter()
+            .filter(|(_, log_p)| *log_p > -9000.0)
+            .map(|(token, log_p)| (&**token, *log_p))
+            .collect();
         let total: f64 = listed.iter().map(|(_, log_p)| log_p.exp()).sum();
         if total > 1.01 {
             return Self::Missing("the service's probabilities add up to more than 1".to_owned());
@@ -140,7 +143,12 @@ impl Answer {
                 Score::Missing("the choice prompt compares two arguments and gives no strength for one".to_owned())
             }
             Self::Reply(ref text) => read_rating(text).map_or_else(
-                || Score::Missing(format!("the reply's last line is not a number from 0 to 100: \"{}\"", cut(last_line(text), 80))),
+                || {
+                    Score::Missing(format!(
+                        "the reply's last line is not a number from 0 to 100: \"{}\"",
+                        cut(last_line(text), 80)
+                    ))
+                },
                 |rating| Score::Strength(rating / 100.0),
             ),
         }
@@ -180,7 +188,8 @@ fn final_verdict(reply: &str) -> String {
 
 fn read_rating(reply: &str) -> Option<f64> {
     let verdict = final_verdict(reply);
-    let number = ["/100", "out of 100", "%"].iter().find_map(|unit| verdict.strip_suffix(unit)).unwrap_or(&verdict).trim();
+    let number =
+        ["/100", "out of 100", "%"].iter().find_map(|unit| verdict.strip_suffix(unit)).unwrap_or(&verdict).trim();
     let is_plain = number.chars().all(|c| c.is_ascii_digit() || c == '.');
     number.parse().ok().filter(|rating| is_plain && (0.0..=100.0).contains(rating))
 }

@@ -104,7 +104,8 @@ impl FromStr for Category {
             return Err(ArgumentError::Separator(shown().escape_debug().to_string()));
         }
         let lower = text.to_lowercase();
-        let words: Vec<&str> = lower.split(|c: char| c.is_whitespace() || c == '\u{200b}').filter(|word| !word.is_empty()).collect();
+        let words: Vec<&str> =
+            lower.split(|c: char| c.is_whitespace() || c == '\u{200b}').filter(|word| !word.is_empty()).collect();
         let alls = words.iter().take_while(|word| **word == "all").count().min(words.len().saturating_sub(1));
         let name = lexicon::singular(&words[alls..].join(" "));
         if name.is_empty() {

@@ -74,7 +74,8 @@ pub fn singular(name: &str) -> String {
 
 fn singular_by_rule(name: &str) -> String {
     let ends_with = |endings: &[&str]| endings.iter().any(|ending| name.ends_with(ending));
-    let letters_before_s = name.strip_suffix('s').map_or(0, |stem| stem.chars().rev().take_while(|c| c.is_alphabetic()).count());
+    let letters_before_s =
+        name.strip_suffix('s').map_or(0, |stem| stem.chars().rev().take_while(|c| c.is_alphabetic()).count());
     if letters_before_s < 3 || (ends_with(&["ss", "us", "sis", "tis"]) && !ends_with(&["ous", "aus"])) {
         name.to_owned()
     } else if ends_with(&["ies"]) && letters_before_s > 3 {

@@ -43,7 +43,8 @@ fn subjects(sentence: &str) -> Vec<String> {
     let start = usize::from(words.len() > 1 && LEAD_INS.contains(&words[0]));
     let is_separator = |word: &&str| matches!(*word, "," | "and" | "&");
     // "Oil can" and "can opener" are names: a verb has a subject before it and something after it.
-    let is_verb = |at: &usize| VERBS.contains(&words[*at]) && !is_separator(&words[at - 1]) && !is_separator(&words[at + 1]);
+    let is_verb =
+        |at: &usize| VERBS.contains(&words[*at]) && !is_separator(&words[at - 1]) && !is_separator(&words[at + 1]);
     let end = (start + 1..words.len().saturating_sub(1)).find(is_verb).unwrap_or(words.len());
     words[start..end].split(is_separator).map(|name| name.join(" ")).collect()
 }

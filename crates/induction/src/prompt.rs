@@ -131,7 +131,8 @@ impl Prompt {
     pub fn with_property(self, property: &str) -> Result<Self, PromptError> {
         let property = property.trim().trim_end_matches('.');
         let property = property.strip_prefix("have ").unwrap_or(property);
-        if property.is_empty() || property.chars().nth(MAX_WORD_CHARS).is_some() || property.contains(char::is_control) {
+        if property.is_empty() || property.chars().nth(MAX_WORD_CHARS).is_some() || property.contains(char::is_control)
+        {
             return Err(PromptError::BadProperty);
         }
         Ok(Self { property: property.to_owned(), ..self })
@@ -167,7 +168,8 @@ impl Prompt {
             return Question::Continuation { context: fill(before), continuation: fill(inside) };
         }
         let without_cue = CUES.iter().find_map(|cue| self.template.strip_suffix(cue));
-        let body = without_cue.filter(|body| body.ends_with(char::is_whitespace)).map_or(&*self.template, str::trim_end);
+        let body =
+            without_cue.filter(|body| body.ends_with(char::is_whitespace)).map_or(&*self.template, str::trim_end);
         let (message, cue) = (fill(body), self.template[body.len()..].to_owned());
         match self.reading {
             Reading::YesNo | Reading::Continuation => Question::YesNo { message, cue },

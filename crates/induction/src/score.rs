@@ -13,7 +13,10 @@ pub enum Score {
     /// A cognitive model's strength, or a rating.
     Strength(f64),
     /// log P(Yes) − log P(No), and P(Yes) + P(No).
-    YesNo { log_odds: f64, answer_mass: f64 },
+    YesNo {
+        log_odds: f64,
+        answer_mass: f64,
+    },
     /// Only Yes was listed. There is no strength, but the bound can settle a pair.
     LogOddsAtLeast(f64),
     /// Only No was listed.
@@ -48,7 +51,10 @@ impl Score {
     /// Why there is no strength, or why the strength deserves doubt.
     pub fn note(&self) -> Option<String> {
         let bound = |absent, side, log_odds| {
-            format!("{absent} was not among the model's likeliest next tokens, so the strength is only known to be {side} {:.3}", logistic(log_odds))
+            format!(
+                "{absent} was not among the model's likeliest next tokens, so the strength is only known to be {side} {:.3}",
+                logistic(log_odds)
+            )
         };
         match *self {
             Self::YesNo { answer_mass, .. } if answer_mass < LOW_ANSWER_MASS => Some(format!(
@@ -89,13 +95,14 @@ pub struct Preference {
     pub saturated: bool,
 }
 
-/// Who won a pair.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Outcome {
-    Won,
-    Lost,
-    Tied,
-    Missing,
+crate::named_choices! {
+    /// Whether the stronger argument won its pair.
+    Outcome, "an outcome" {
+        Won = "won",
+        Lost = "lost",
+        Tied = "tied",
+        Missing = "missing",
+    }
 }
 
 impl Outcome {
@@ -132,7 +139,11 @@ impl Preference {
             _ => (s >= 0.0 && w >= 0.0).then(|| s / (s + w)),
         });
         let ([s_low, s_high], [w_low, w_high]) = (stronger.bounds(), weaker.bounds());
-        Self { share, lead: [s_low - w_high, s_high - w_low], saturated: stronger.is_saturated() && weaker.is_saturated() }
+        Self {
+            share,
+            lead: [s_low - w_high, s_high - w_low],
+            saturated: stronger.is_saturated() && weaker.is_saturated(),
+        }
     }
 
     pub fn outcome(&self) -> Outcome {

@@ -46,20 +46,32 @@ impl OfferedModel {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum ToWorker {
     /// Each file is fetched from `base_url` followed by its name, unless it is already kept.
-    Load { model: OfferedModel, base_url: String },
+    Load {
+        model: OfferedModel,
+        base_url: String,
+    },
     /// In chat form if the model has a template, under the exact rule.
     Answer(Vec<Question>),
     /// The likeliest tokens after the text that the model would see for this question.
-    NextTokens { question: Question, count: usize },
+    NextTokens {
+        question: Question,
+        count: usize,
+    },
     Embed(Vec<String>),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum FromWorker {
     Started,
-    Progress { done_bytes: u64, total_bytes: u64 },
+    Progress {
+        done_bytes: u64,
+        total_bytes: u64,
+    },
     /// `not_kept` says why the files could not be stored, if the model runs all the same.
-    Loaded { chat_frame: Option<String>, not_kept: Option<String> },
+    Loaded {
+        chat_frame: Option<String>,
+        not_kept: Option<String>,
+    },
     Answers(Vec<Answer>),
     /// Tokens with their log-probabilities, likeliest first.
     NextTokens(Vec<(String, f64)>),

@@ -45,7 +45,10 @@ pub enum Role {
 #[serde(rename_all = "kebab-case")]
 pub enum ModelState {
     Idle,
-    Downloading { done_bytes: u64, total_bytes: u64 },
+    Downloading {
+        done_bytes: u64,
+        total_bytes: u64,
+    },
     Loading,
     Ready,
     /// The next request tries again.

@@ -1,0 +1,115 @@
+//! Asks a language model from the command line: with progress, confirmation and a clean stop on Ctrl-C.
+
+use std::io::{BufRead, IsTerminal};
+use std::sync::{LazyLock, OnceLock};
+
+use anyhow::Context;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use induction::{Answer, Prompt, Question, Run, Stimuli};
+use relay::{Backend, Cache, Embeddings, ModelSpec};
+use tokio::runtime::Runtime;
+
+use crate::Usage;
+
+static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().expect("the system can start threads"));
+
+pub fn block_on<T>(work: impl Future<Output = T>) -> T {
+    RUNTIME.block_on(work)
+}
+
+#[derive(Debug)]
+pub struct Interrupted;
+
+impl std::fmt::Display for Interrupted {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("interrupted. Every answer so far is saved; run the same command again to resume")
+    }
+}
+
+impl std::error::Error for Interrupted {}
+
+fn progress_bar(length: u64, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+/// A model behind the answer cache.
+pub struct Model {
+    backend: Backend,
+    name: String,
+}
+
+impl Model {
+    pub fn open(spec: ModelSpec) -> anyhow::Result<Self> {
+        let bar = OnceLock::new();
+        let on_download = move |progress: relay::Progress| {
+            let bar =
+                bar.get_or_init(|| progress_bar(0, "Downloading {msg} {wide_bar} {bytes}/{total_bytes}, {eta} left"));
+            bar.set_length(progress.total_bytes);
+            bar.set_position(progress.done_bytes);
+            bar.set_message(progress.file);
+        };
+        let name = spec.name.clone();
+        Ok(Self { backend: block_on(Backend::open(spec, Cache::open(Cache::default_folder())?, on_download))?, name })
+    }
+
+    pub fn answer(&self, questions: &[Question]) -> anyhow::Result<Vec<Answer>> {
+        let bar = progress_bar(questions.len() as u64, "{msg} {wide_bar} {pos}/{len}, {eta} left")
+            .with_message(self.name.clone());
+        let mut is_first = true;
+        let on_progress = |done| {
+            bar.set_position(done as u64);
+            // Cached answers arrive at once, and would make the time left look short.
+            std::mem::take(&mut is_first).then(|| bar.reset_eta());
+        };
+        self.until_interrupted(self.backend.answer(questions, on_progress))
+    }
+
+    pub fn embed(&self, words: &[String]) -> anyhow::Result<Embeddings> {
+        self.until_interrupted(self.backend.embed(words))
+    }
+
+    /// Every answer to `stimuli`. A service's number of requests is confirmed first, unless `confirmed`.
+    pub fn run(&self, prompt: &Prompt, stimuli: Stimuli, confirmed: bool) -> anyhow::Result<Run> {
+        let mut run = Run::new(block_on(self.backend.setup(prompt))?, stimuli);
+        let trials = run.remaining();
+        let questions: Vec<Question> = trials.iter().map(|trial| run.question(trial)).collect();
+        let new = self.backend.uncached(&questions)?;
+        eprintln!(
+            "{}: {} questions, {} of them already in the cache.",
+            self.name,
+            questions.len(),
+            questions.len() - new
+        );
+        if let Some(address) = run.setup.address.as_ref().filter(|_| new > 0 && !confirmed) {
+            confirm(&format!("This sends {new} requests to {address}."))?;
+        }
+        trials.into_iter().zip(self.answer(&questions)?).for_each(|(trial, answer)| run.record(trial, answer));
+        Ok(run)
+    }
+
+    fn until_interrupted<T>(&self, work: impl Future<Output = Result<T, relay::Error>>) -> anyhow::Result<T> {
+        block_on(async {
+            let outcome = tokio::select! {
+                result = work => result.map_err(anyhow::Error::from),
+                _ = tokio::signal::ctrl_c() => Err(Interrupted.into()),
+            };
+            if outcome.is_err() {
+                // Answers that are on their way have been paid for. A second Ctrl-C gives them up.
+                tokio::select! { () = self.backend.settle() => {}, _ = tokio::signal::ctrl_c() => {} }
+            }
+            outcome
+        })
+    }
+}
+
+fn confirm(cost: &str) -> anyhow::Result<()> {
+    eprint!("{cost} Go on? [y/N] ");
+    let mut reply = String::new();
+    std::io::stdin().lock().read_line(&mut reply).context("cannot read the answer")?;
+    if !std::io::stdin().is_terminal() {
+        eprintln!();
+    }
+    let agreed = matches!(reply.trim().to_lowercase().as_str(), "y" | "yes");
+    if agreed { Ok(()) } else { Err(Usage("nothing was sent; answer y, or pass --yes".to_owned()).into()) }
+}

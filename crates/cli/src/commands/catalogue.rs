@@ -1,0 +1,47 @@
+//! `sesamoid catalogue`: summarises a site's recorded runs and similarities, so that pages need not load them all.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use induction::analysis::{Catalogue, RecordedRepresentation, RecordedRun};
+use induction::stored::Stored;
+use induction::{Representation, Run};
+
+use crate::{input, output};
+
+/// Models are listed by size. Any other comes after these, by name.
+const ORDER: [&str; 5] = ["openai-gpt", "distilgpt2", "gpt2", "gpt2-medium", "gpt2-large"];
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The folder that holds runs/ and similarities/
+    #[arg(default_value = "public/data")]
+    folder: PathBuf,
+    /// Write nothing, and fail if catalogue.json is out of date
+    #[arg(long)]
+    check: bool,
+}
+
+fn read_all<T: Stored>(folder: &Path) -> anyhow::Result<Vec<(String, T)>> {
+    let read = |path: &PathBuf| {
+        let stored = T::from_json(&input::read_file(path)?).with_context(|| path.display().to_string())?;
+        Ok((induction::import::title_of(&path.to_string_lossy()), stored))
+    };
+    input::files_under(folder, "json")?.iter().map(read).collect()
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let representations: Vec<(String, Representation)> = read_all(&args.folder.join("similarities"))?;
+    let mut runs: Vec<(String, Run)> = read_all(&args.folder.join("runs"))?;
+    runs.sort_by_key(|(id, _)| ORDER.iter().position(|known| known == id).unwrap_or(ORDER.len()));
+    let sources: Vec<_> = representations.iter().map(|(_, both)| &both.leuven).collect();
+    let catalogue = Catalogue {
+        runs: runs.iter().map(|(id, run)| RecordedRun::of(id, run, &sources)).collect(),
+        representations: representations.iter().map(|(id, both)| RecordedRepresentation::of(id, both)).collect(),
+    };
+    output::write_or_check(
+        &args.folder.join("catalogue.json"),
+        &super::bundle::rounded(&catalogue.to_json()),
+        args.check,
+    )
+}

@@ -1,0 +1,111 @@
+//! `sesamoid compare`: models against the ratings in a file.
+
+use std::path::PathBuf;
+
+use anyhow::bail;
+use figures::{FILE_WIDTH, Subject, reports};
+use induction::dataset::{Content, unknown_words};
+use induction::{Argument, Norms, Origin, Scorer, Stimuli};
+
+use crate::asking::Model;
+use crate::flags::{Format, LanguageFlags, Parameters, WordFlags};
+use crate::source::SourceFlags;
+use crate::{input, output};
+
+const LISTED_UNKNOWN_WORDS: usize = 30;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A table with premises, conclusion and rating: means, or one row for each participant and trial
+    file: PathBuf,
+    /// Cognitive or language models; may be repeated
+    #[arg(long, value_name = "M", required = true, num_args = 1..)]
+    model: Vec<String>,
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+    /// Also write figures, tables and a report into this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Send a service's requests without asking first
+    #[arg(long, short)]
+    yes: bool,
+    #[command(flatten)]
+    words: WordFlags,
+    #[command(flatten)]
+    parameters: Parameters,
+    #[command(flatten)]
+    source: SourceFlags,
+    #[command(flatten)]
+    language: LanguageFlags,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let prompt = args.language.prompt()?;
+    let dataset = input::read_dataset(&args.file, &args.words.options(), &args.words.column)?;
+    let Content::Judgements(judgements) = &dataset.content else {
+        bail!("{} has no column of ratings; name one \"rating\", or pass --column HEADER=rating", args.file.display());
+    };
+    let arguments = dataset.arguments();
+    let cognitive_count = args.model.iter().filter(|name| args.parameters.model(name).is_some()).count();
+    let source =
+        args.source.open(Norms::default(), (cognitive_count == args.model.len()).then_some(&args.language.model))?;
+    let table = source.table(arguments.iter().flat_map(|argument| argument.categories()))?;
+    if cognitive_count > 0 {
+        refuse_unknown_words(&arguments, &table)?;
+    }
+    let scorer = Scorer::new(&table);
+    let mut models = Vec::new();
+    for name in &args.model {
+        let responses = match args.parameters.model(name) {
+            Some(model) => scorer.responses(model, arguments.iter().copied()),
+            None => {
+                let stimuli = Stimuli { sampled: arguments.iter().copied().cloned().collect(), ..Stimuli::default() };
+                Model::open(args.language.model.spec(name))?
+                    .run(&prompt, stimuli, args.yes)?
+                    .responses(Origin::Recorded)
+            }
+        };
+        let unscored: Vec<&&Argument> =
+            arguments.iter().filter(|argument| responses.strength(argument).is_none()).collect();
+        if let Some(reason) = unscored.first().and_then(|argument| responses.score(argument)?.note()) {
+            eprintln!(
+                "{name}: {} arguments have no strength and count as missing; for instance, {reason}",
+                unscored.len()
+            );
+        }
+        models.push(Subject::new(name, responses));
+    }
+    let target = Subject::new("ratings", judgements.responses(&dataset.name, Origin::Imported));
+    output::print_table(&reports::fit_table(&models, &target, &arguments), args.format)?;
+    args.out.iter().try_for_each(|folder| {
+        let report = reports::comparison(&models, Some(&target), &arguments, judgements.noise_ceiling(), FILE_WIDTH);
+        output::write_report(folder, &format!("Models against {}", dataset.name), &report)
+    })
+}
+
+/// Lists them together, so that one edit of the command settles them all.
+fn refuse_unknown_words(arguments: &[&Argument], source: &induction::Similarities) -> anyhow::Result<()> {
+    let unknown = unknown_words(arguments.iter().copied(), &[source.taxonomy()]);
+    if unknown.is_empty() {
+        return Ok(());
+    }
+    let line = |found: &induction::dataset::UnknownWord| {
+        let hint = if found.suggestions.is_empty() {
+            String::new()
+        } else {
+            format!(": did you mean {}?", found.suggestions.join(" or "))
+        };
+        format!("\n  {} (used {} times){hint}", found.word, found.uses)
+    };
+    let covers_all =
+        |norms: &&Norms| unknown_words(arguments.iter().copied(), &[norms.similarities().taxonomy()]).is_empty();
+    let other = Norms::ALL.iter().find(covers_all).map_or("choose another --similarity".to_owned(), |norms| {
+        format!("use --similarity {norms}, which has them all")
+    });
+    let listed: String = unknown.iter().take(LISTED_UNKNOWN_WORDS).map(line).collect();
+    bail!(
+        "{} word(s) are not in {}:{listed}\nPass --map WORD=WORD or --skip WORD for each, or {other}.",
+        unknown.len(),
+        source.name()
+    )
+}

@@ -1,0 +1,9 @@
+pub mod bundle;
+pub mod catalogue;
+pub mod compare;
+pub mod eval;
+pub mod explain;
+pub mod pairs;
+pub mod reproduce;
+pub mod score;
+pub mod serve;

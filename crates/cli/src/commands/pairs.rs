@@ -1,0 +1,49 @@
+//! `sesamoid pairs`.
+
+use induction::analysis::Design;
+use induction::limits::MAX_PAIR_COUNT;
+use induction::stats::SEED;
+use induction::stimuli::{PAIR_COUNT, crossed_pairs};
+use induction::{Generator, Norms, Phenomenon};
+
+use crate::source::SourceFlags;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The same seed gives the same pairs
+    #[arg(long, default_value_t = SEED)]
+    seed: u64,
+    /// Pairs for each phenomenon, or in the crossed design sets of four pairs
+    #[arg(long, default_value_t = PAIR_COUNT, value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=MAX_PAIR_COUNT as u64))]
+    count: usize,
+    /// paper, or crossed for a test of diversity in which word effects cancel
+    #[arg(long, default_value_t)]
+    design: Design,
+    /// Only this phenomenon; may be repeated
+    #[arg(long, value_name = "NAME")]
+    phenomenon: Vec<Phenomenon>,
+    #[command(flatten)]
+    source: SourceFlags,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let source = args.source.open(Norms::Leuven, None)?;
+    let table = source.table([])?;
+    let (mut pairs, possible, per_unit) = match args.design {
+        Design::Paper => (Generator::new(&table, args.seed).all_pairs(args.count), Phenomenon::ALL, 1),
+        Design::Crossed => (
+            crossed_pairs(&table, args.seed, args.count),
+            &[Phenomenon::DiversityGeneral, Phenomenon::DiversitySpecific][..],
+            4,
+        ),
+    };
+    let wanted = if args.phenomenon.is_empty() { possible } else { &args.phenomenon };
+    pairs.retain(|pair| pair.phenomenon.is_some_and(|phenomenon| wanted.contains(&phenomenon)));
+    for &phenomenon in wanted {
+        let made = pairs.iter().filter(|pair| pair.phenomenon == Some(phenomenon)).count() / per_unit;
+        if made != args.count {
+            eprintln!("{phenomenon}: the {} design on {} gives {made}, not {}.", args.design, table.name(), args.count);
+        }
+    }
+    crate::output::print(&figures::paper::pairs_table("pairs", "", &pairs, None).to_csv())
+}

@@ -1,0 +1,97 @@
+//! `sesamoid`: the site, its relay, and the paper on the command line.
+
+mod asking;
+mod commands;
+mod embedded;
+mod flags;
+mod input;
+mod output;
+mod source;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::commands::{bundle, catalogue, compare, eval, explain, pairs, reproduce, score, serve};
+
+/// Han et al. (2022) on property induction, running: people, the Similarity-Coverage Model and language models.
+#[derive(Parser)]
+#[command(name = "sesamoid", version, max_term_width = 110)]
+struct Program {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serve the site and the relay
+    Serve(relay::ServeOptions),
+    /// Score each argument of a CSV, TSV or xlsx file with one model
+    Score(score::Args),
+    /// Print Figure 1's generated pairs
+    Pairs(pairs::Args),
+    /// Print the paper's numbers beside ours
+    Reproduce(reproduce::Args),
+    /// Run the whole paper on one model: a run file, figures, tables and a report
+    Eval(eval::Args),
+    /// Fit models to the ratings in a file
+    Compare(compare::Args),
+    /// Find which cognitive model explains a run or a file of ratings, or contrast two reasoners
+    Explain(explain::Args),
+    /// Rebuild the tables that derive from the authors' files
+    Bundle(bundle::Args),
+    /// Rebuild a site's list of recorded runs and similarities
+    Catalogue(catalogue::Args),
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+/// A mistake in how the program was called, as against a failure of the work.
+#[derive(Debug)]
+struct Usage(String);
+
+impl std::fmt::Display for Usage {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Usage {}
+
+fn run(command: Command) -> anyhow::Result<ExitCode> {
+    match command {
+        Command::Score(args) => return score::run(&args),
+        Command::Serve(options) => serve::run(options)?,
+        Command::Pairs(args) => pairs::run(&args)?,
+        Command::Reproduce(args) => reproduce::run(&args)?,
+        Command::Eval(args) => eval::run(&args)?,
+        Command::Compare(args) => compare::run(&args)?,
+        Command::Explain(args) => explain::run(&args)?,
+        Command::Bundle(args) => bundle::run(&args)?,
+        Command::Catalogue(args) => catalogue::run(&args)?,
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Program::command(), "sesamoid", &mut script);
+            output::print(&String::from_utf8_lossy(&script))?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn main() -> ExitCode {
+    run(Program::parse().command).unwrap_or_else(|error| {
+        // `sesamoid pairs | head` has done what was asked.
+        if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        eprintln!("error: {error:#}");
+        let is_usage = error.is::<Usage>() || matches!(error.downcast_ref(), Some(relay::Error::Settings(_)));
+        ExitCode::from(if is_usage {
+            2
+        } else if error.is::<asking::Interrupted>() {
+            130
+        } else {
+            1
+        })
+    })
+}

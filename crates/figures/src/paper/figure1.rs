@@ -1,0 +1,324 @@
+//! Figure 1: for each phenomenon, how a reasoner's preferences spread over many pairs.
+
+use induction::analysis::{Design, Finding, Verdict};
+use induction::stats::{median, violin_outline};
+use induction::stimuli::VOTERS;
+use induction::{Kind, Pair, Phenomenon, bundled, list_in_words};
+
+use super::{PEOPLE, phenomenon_title, range};
+use crate::canvas::{Glyph, Ink, Key};
+use crate::charts::rows::{ChartRow, Dot, RowChart, Violin};
+use crate::{Cell, Figure, Subject, Table, Target, cells};
+
+const AXIS_TITLE: &str = "Preference for the stronger argument (0.5 is no preference)";
+
+/// The pairs of one phenomenon in the paper's design that have a preference, from the lowest preference up.
+fn shares<'a>(subject: &Subject, pairs: &'a [Pair], phenomenon: Option<Phenomenon>) -> Vec<(f64, &'a Pair)> {
+    let own = pairs.iter().filter(|pair| pair.phenomenon == phenomenon && pair.set.is_none());
+    let mut shares: Vec<_> = own.filter_map(|pair| Some((subject.responses.preference(pair).share?, pair))).collect();
+    shares.sort_by(|a, b| a.0.total_cmp(&b.0));
+    shares
+}
+
+fn pair_in_words(pair: &Pair) -> String {
+    format!("{}, against {}", pair.stronger.in_words(), pair.weaker.in_words())
+}
+
+fn violin(subject: &Subject, shares: &[(f64, &Pair)]) -> Option<Violin> {
+    let values: Vec<f64> = shares.iter().map(|share| share.0).collect();
+    let (median, (_, middle)) = (median(values.iter().copied())?, shares.get(shares.len() / 2)?);
+    Some(Violin {
+        kind: subject.responses.reasoner.kind,
+        outline: violin_outline(&values),
+        median,
+        label: format!(
+            "{}: median {median:.3} over {} pairs. A middling one: {}",
+            subject.responses.reasoner.with_origin(),
+            values.len(),
+            pair_in_words(middle)
+        ),
+        target: Some(Target::pair(middle, subject.source())),
+    })
+}
+
+fn published_violin(phenomenon: Option<Phenomenon>) -> Option<Violin> {
+    let published = bundled::published().figure1.iter().find(|violin| Some(violin.phenomenon) == phenomenon)?;
+    Some(Violin {
+        kind: Kind::Language,
+        outline: published.outline.clone(),
+        median: published.median,
+        label: format!("GPT-3 (published): median {:.2} over the authors' generated pairs", published.median),
+        target: Some(Target::Classic(published.phenomenon)),
+    })
+}
+
+/// Table 1's pair: people's votes, and the reasoner's preference if it has one.
+fn classic_dots(subject: &Subject, phenomenon: Option<Phenomenon>) -> Vec<Dot> {
+    let Some(classic) = bundled::table1().iter().find(|classic| classic.pair.phenomenon == phenomenon) else {
+        return Vec::new();
+    };
+    let (reasoner, words) = (&subject.responses.reasoner, pair_in_words(&classic.pair));
+    let dot = |value, glyph, label| Dot {
+        value,
+        glyph,
+        error_bar: None,
+        label,
+        target: Some(Target::Classic(classic.phenomenon())),
+    };
+    let own = subject.responses.preference(&classic.pair).share.filter(|_| subject.id != "people");
+    let own = own.map(|share| {
+        dot(
+            share,
+            Glyph { kind: reasoner.kind, hollow: reasoner.kind == Kind::People },
+            format!("{}: {share:.3} for {words}", reasoner.with_origin()),
+        )
+    });
+    [dot(classic.share(), PEOPLE, format!("People (published): {} of {VOTERS} chose {words}", classic.votes))]
+        .into_iter()
+        .chain(own)
+        .collect()
+}
+
+fn domain(rows: &[ChartRow]) -> (f64, f64) {
+    let violins = rows.iter().flat_map(|row| &row.violin).flat_map(|violin| &violin.outline).map(|point| point.0);
+    let lowest = violins.chain(rows.iter().flat_map(|row| &row.dots).map(|dot| dot.value)).fold(0.4, f64::min);
+    ((lowest * 10.0 - 0.1).floor().max(0.0) / 10.0, 1.0)
+}
+
+fn overall(findings: &[Finding], design: Design) -> impl Iterator<Item = &Finding> + Clone {
+    findings.iter().filter(move |finding| finding.class.is_none() && finding.design == design)
+}
+
+/// "Shows: …. Reverses: …."
+fn verdicts_in_words<'a>(findings: impl Iterator<Item = &'a Finding> + Clone) -> String {
+    let sentence = |&verdict: &Verdict| {
+        let titles: Vec<String> = findings
+            .clone()
+            .filter(|finding| finding.verdict() == verdict)
+            .map(|finding| phenomenon_title(finding.phenomenon).to_lowercase())
+            .collect();
+        (!titles.is_empty()).then(|| format!("{}: {}.", induction::capitalise(verdict.name()), list_in_words(&titles)))
+    };
+    Verdict::ALL.iter().filter_map(sentence).collect::<Vec<_>>().join(" ")
+}
+
+/// `findings` are the subject's on `pairs`. GPT-3 with no pairs gets its published violins.
+pub fn figure1(subject: &Subject, pairs: &[Pair], findings: &[Finding], width: u32) -> Figure {
+    let reasoner = &subject.responses.reasoner;
+    let is_published = pairs.is_empty() && subject.id == "gpt-3";
+    let columns = [
+        "Phenomenon",
+        "People on Table 1",
+        "Model on Table 1",
+        "Median",
+        "Lowest",
+        "Highest",
+        "Share won",
+        "Verdict",
+        "Origin of violin",
+    ];
+    let mut table = Table::new("figure1", format!("Figure 1. {} on each phenomenon", reasoner.name), &columns);
+    let mut rows = Vec::new();
+    for phenomenon in Phenomenon::ALL.iter().copied().map(Some).chain([None]) {
+        let finding = overall(findings, Design::Paper).find(|finding| finding.phenomenon == phenomenon);
+        let violin = if is_published {
+            published_violin(phenomenon)
+        } else {
+            violin(subject, &shares(subject, pairs, phenomenon))
+        };
+        let dots = classic_dots(subject, phenomenon);
+        if violin.is_none() && finding.is_none() && dots.len() < 2 {
+            continue;
+        }
+        let outline = violin.as_ref().map_or(&[][..], |violin| &violin.outline);
+        let (verdict, share_won) =
+            (finding.map(|finding| finding.verdict().name()), finding.and_then(|finding| finding.tally.share_won()));
+        table.push(cells![
+            phenomenon_title(phenomenon),
+            dots.first().map(|dot| dot.value),
+            dots.get(1).map(|dot| dot.value),
+            violin.as_ref().map(|violin| violin.median),
+            outline.first().map(|point| point.0),
+            outline.last().map(|point| point.0),
+            Cell::number(share_won, 2),
+            verdict,
+            violin.as_ref().map(|_| if is_published { "published" } else { reasoner.origin.name() }),
+        ]);
+        rows.push(ChartRow {
+            label: phenomenon_title(phenomenon).to_owned(),
+            note: verdict.unwrap_or_default().to_owned(),
+            dots,
+            violin,
+            ..ChartRow::default()
+        });
+    }
+    let at_chance = |row: &&ChartRow| row.violin.as_ref().is_some_and(|violin| violin.median <= 0.5);
+    let description = if is_published {
+        let titles: Vec<String> = rows.iter().filter(at_chance).map(|row| row.label.to_lowercase()).collect();
+        format!(
+            "GPT-3's median is no higher than 0.5 for {}. Its violins are read off the authors' figure; its dots are computed from their recorded answers.",
+            list_in_words(&titles)
+        )
+    } else if reasoner.kind == Kind::Cognitive {
+        "The SCM chose the generated pairs, so a cognitive model's violins are no evidence for it. The dots are a fair test. With the Leuven norms, \
+         they use stand-ins: magpie for bluejay, duck for goose, falcon for hawk, and monkey for gorilla and orangutan.".to_owned()
+    } else {
+        format!(
+            "{} against reasoners that merely like some words. {}",
+            reasoner.name,
+            verdicts_in_words(overall(findings, Design::Paper))
+        )
+    };
+    let origin = if is_published { "published" } else { reasoner.origin.name() };
+    let mut legend = vec![Key::Dot(PEOPLE, "People, Table 1 (published)".to_owned())];
+    legend.extend(
+        rows.iter()
+            .find_map(|row| row.dots.get(1))
+            .map(|dot| Key::Dot(dot.glyph, format!("{}, Table 1 ({})", reasoner.name, reasoner.origin))),
+    );
+    legend.push(Key::Area(Ink::Of(reasoner.kind), format!("Many pairs, with median ({origin})")));
+    RowChart { legend, domain: domain(&rows), axis_title: AXIS_TITLE.to_owned(), references: vec![0.5], rows }.draw(
+        table,
+        description,
+        width,
+    )
+}
+
+/// One phenomenon with a dot for every pair, to show what a violin is made of.
+pub fn one_violin(subject: &Subject, pairs: &[Pair], phenomenon: Phenomenon, width: u32) -> Figure {
+    let reasoner = &subject.responses.reasoner;
+    let shares = shares(subject, pairs, Some(phenomenon));
+    let mut table = Table::new(
+        "violin",
+        format!("{} on {} pairs that test {}", reasoner.name, shares.len(), phenomenon.title().to_lowercase()),
+        &["Stronger argument", "Weaker argument", "Preference"],
+    );
+    let mut swarm = Vec::new();
+    for &(share, pair) in &shares {
+        let target = Target::pair(pair, subject.source());
+        table.push_linked(cells![pair.stronger.in_words(), pair.weaker.in_words(), share], target.clone());
+        swarm.push(Dot {
+            value: share,
+            glyph: Glyph::solid(reasoner.kind),
+            error_bar: None,
+            label: format!("{share:.3} for {}", pair_in_words(pair)),
+            target: Some(target),
+        });
+    }
+    let description = format!(
+        "Each dot is one pair. {} of the {} lie right of 0.5, where {} prefers the same argument as the SCM. The shape is widest where the dots crowd, and the bar is their median.",
+        shares.iter().filter(|share| share.0 > 0.5).count(),
+        shares.len(),
+        reasoner.name
+    );
+    let reach = shares.iter().map(|share| (share.0 - 0.5).abs() * 1.1).fold(0.02, f64::max).min(0.5);
+    let rows = vec![ChartRow { swarm, violin: violin(subject, &shares), ..ChartRow::default() }];
+    let legend = vec![Key::Dot(Glyph::solid(reasoner.kind), format!("One pair, {}", reasoner.with_origin()))];
+    RowChart {
+        legend,
+        domain: (0.5 - reach, 0.5 + reach),
+        axis_title: AXIS_TITLE.to_owned(),
+        references: vec![0.5],
+        rows,
+    }
+    .draw(table, description, width)
+}
+
+/// Every finding, overall and by class.
+pub fn verdict_table<'a>(
+    name: &str,
+    title: impl Into<String>,
+    findings: impl IntoIterator<Item = &'a Finding>,
+) -> Table {
+    let columns = [
+        "Phenomenon",
+        "Design",
+        "Class",
+        "Verdict",
+        "Share won",
+        "Null low",
+        "Null high",
+        "Won",
+        "Lost",
+        "Tied",
+        "Missing",
+        "Saturated",
+        "Median preference",
+    ];
+    let mut table = Table::new(name, title, &columns);
+    for finding in findings {
+        let (tally, null) = (finding.tally, finding.null_range);
+        table.push(cells![
+            finding.phenomenon.map_or("other", Phenomenon::name),
+            finding.design.name(),
+            finding.class.as_ref().map_or("all", |class| class.name()),
+            finding.verdict().name(),
+            Cell::number(tally.share_won(), 2),
+            Cell::number(null.map(|null| null.low), 2),
+            Cell::number(null.map(|null| null.high), 2),
+            tally.won,
+            tally.lost,
+            tally.tied,
+            tally.missing,
+            tally.saturated,
+            finding.median_preference,
+        ]);
+    }
+    table
+}
+
+/// The share of pairs won, beside the range that null reasoners reach.
+pub fn verdict_figure(subject: &Subject, findings: &[Finding], width: u32) -> Figure {
+    let reasoner = &subject.responses.reasoner;
+    let mut rows = Vec::new();
+    for (design, heading, unit) in [
+        (Design::Paper, None, "pairs"),
+        (Design::Crossed, Some("Crossed design, where a liking for words cancels out"), "sets"),
+    ] {
+        for (at, finding) in overall(findings, design).enumerate() {
+            let (title, tally) = (phenomenon_title(finding.phenomenon), finding.tally);
+            let dot = tally.share_won().zip(finding.null_range).map(|(value, null)| Dot {
+                value,
+                glyph: Glyph::solid(reasoner.kind),
+                error_bar: None,
+                label: format!(
+                    "{title}: won {} {unit}, lost {}, tied {}, missing {}. Null reasoners win {}",
+                    tally.won,
+                    tally.lost,
+                    tally.tied,
+                    tally.missing,
+                    range(null)
+                ),
+                target: finding.phenomenon.map(Target::Classic),
+            });
+            rows.push(ChartRow {
+                heading: heading.filter(|_| at == 0).map(str::to_owned),
+                label: title.to_owned(),
+                note: finding.verdict().to_string(),
+                dots: dot.into_iter().collect(),
+                band: finding.null_range,
+                ..ChartRow::default()
+            });
+        }
+    }
+    let crossed = Some(verdicts_in_words(overall(findings, Design::Crossed))).filter(|words| !words.is_empty());
+    let description = verdicts_in_words(overall(findings, Design::Paper))
+        + &crossed.map(|words| format!(" In the crossed design: {}", words.to_lowercase())).unwrap_or_default();
+    let legend = vec![
+        Key::Dot(Glyph::solid(reasoner.kind), reasoner.with_origin()),
+        Key::Area(Ink::Muted, "Central 95% of 1,000 null reasoners (computed)".to_owned()),
+    ];
+    let table = verdict_table(
+        "verdicts",
+        format!("Verdicts for {}", reasoner.name),
+        findings.iter().filter(|finding| finding.class.is_none()),
+    );
+    RowChart {
+        legend,
+        domain: (0.0, 1.0),
+        axis_title: "Share won by the stronger argument, ties apart".to_owned(),
+        references: vec![0.5],
+        rows,
+    }
+    .draw(table, description, width)
+}

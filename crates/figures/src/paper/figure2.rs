@@ -1,0 +1,231 @@
+//! Figure 2: a model's own answers (A), the SCM on its similarities (B), and those similarities themselves (C).
+
+use induction::analysis::{DomainFit, HybridFit, RecordedRepresentation, domain_fits, ranking_fit};
+use induction::stats::Correlation;
+use induction::{
+    Alpha, CognitiveModel, Kind, Norms, Origin, RankedSet, Reasoner, Scorer, Similarities, bundled, capitalise,
+    model_label,
+};
+
+use super::scatter::Scatter;
+use super::{CORRELATION_COLUMNS, PUBLISHED, correlation_cells, correlation_dot, range};
+use crate::canvas::{Glyph, Ink, Key};
+use crate::charts::rows::{ChartRow, RowChart};
+use crate::table::rounded;
+use crate::{Figure, Subject, Table, Target, View, ViewName, cells};
+
+/// A reasoner's strengths against people's, on both ranked sets.
+pub fn figure2a(subject: &Subject, width: u32) -> Figure {
+    let scatter = Scatter {
+        name: "figure2a",
+        title: format!("Figure 2A. {} against people's rankings", subject.name()),
+        model: &subject.responses.reasoner,
+        target: &bundled::people().reasoner,
+        measure: "strength",
+        similarity: subject.source().or(Some(Norms::Osherson.name())),
+    };
+    scatter.draw(
+        &[RankedSet::Specific, RankedSet::General].map(|set| (set.title(), ranking_fit(&subject.responses, set))),
+        width,
+    )
+}
+
+/// The SCM on one model's similarities.
+#[derive(Debug, Clone)]
+pub struct Hybrid {
+    pub id: String,
+    pub model: String,
+    pub fits: Vec<HybridFit>,
+}
+
+impl From<&RecordedRepresentation> for Hybrid {
+    fn from(recorded: &RecordedRepresentation) -> Self {
+        Self { id: recorded.id.clone(), model: recorded.model.clone(), fits: recorded.hybrids.clone() }
+    }
+}
+
+/// GPT-3's published hybrid, each of `hybrids` beside its shuffled range, and the SCM on people's similarities.
+pub fn figure2b(hybrids: &[Hybrid], width: u32) -> Figure {
+    let published = bundled::published();
+    let columns =
+        [&["Similarities", "Set", "Alpha", "Origin"][..], &CORRELATION_COLUMNS, &["Shuffled low", "Shuffled high"]]
+            .concat();
+    let mut table =
+        Table::new("figure2b", "Figure 2B. The SCM on a model's similarities, against people's rankings", &columns);
+    let from_people =
+        Scorer::new(Norms::Osherson.similarities()).responses(CognitiveModel::default(), bundled::classic_arguments());
+    let (mut rows, mut sentences) = (Vec::new(), Vec::new());
+    for &set in RankedSet::ALL {
+        let first_row = rows.len();
+        let mut add = |name: &str,
+                       alpha: f64,
+                       correlation: Correlation,
+                       shuffled: Option<induction::stats::Interval>,
+                       view: Option<View>| {
+            let (origin, glyph) = if view.is_some() {
+                (Origin::Computed, Glyph::solid(Kind::Cognitive))
+            } else {
+                (Origin::Published, Glyph::hollow(Kind::Cognitive))
+            };
+            let label =
+                if alpha == Alpha::default().value() { name.to_owned() } else { format!("{name}, α = {alpha}") };
+            let ends = cells![shuffled.map(|band| band.low), shuffled.map(|band| band.high)];
+            table.push(
+                [
+                    cells![name, set.name(), crate::Cell::number(alpha, 2), origin.name()],
+                    correlation_cells(correlation),
+                    ends,
+                ]
+                .concat(),
+            );
+            let mut dot =
+                correlation_dot(correlation, glyph, &format!("SCM on {label} ({origin})"), view.map(Target::View));
+            dot.label += &shuffled.map(|band| format!(". Shuffled labels give {}", range(band))).unwrap_or_default();
+            rows.push(ChartRow {
+                label,
+                note: rounded(correlation.r, 2),
+                dots: vec![dot],
+                band: shuffled,
+                ..ChartRow::default()
+            });
+        };
+        if let Some(correlation) = ranking_fit(&from_people, set).pearson() {
+            add(
+                "People's ratings",
+                Alpha::default().value(),
+                correlation,
+                None,
+                Some(View::of(ViewName::Figure2a, "scm:osherson")),
+            );
+        }
+        add(
+            "GPT-3",
+            published.figure2b_alpha,
+            Correlation::published(published.figure2b.on(set), bundled::ranked(set).count()),
+            None,
+            None,
+        );
+        for (hybrid, fit) in hybrids
+            .iter()
+            .flat_map(|hybrid| hybrid.fits.iter().filter(|fit| fit.set == set).map(move |fit| (hybrid, fit)))
+        {
+            let name = model_label(&hybrid.model);
+            add(
+                &name,
+                fit.alpha.value(),
+                fit.correlation,
+                Some(fit.shuffled),
+                Some(View::of(ViewName::Hybrid, &hybrid.id)),
+            );
+            let standing = if fit.correlation.r > fit.shuffled.high {
+                "above"
+            } else if fit.correlation.r < fit.shuffled.low {
+                "below"
+            } else {
+                "within"
+            };
+            sentences.push(format!(
+                "{name} reaches {} on the {set} arguments, {standing} the range of shuffled labels.",
+                rounded(fit.correlation.r, 2)
+            ));
+        }
+        rows[first_row].heading = Some(set.title().to_owned());
+    }
+    let description = format!(
+        "The paper reports {} and {} for the SCM on GPT-3's similarities. {} α is 0.5 unless given.",
+        rounded(published.figure2b.specific, 2),
+        rounded(published.figure2b.general, 2),
+        sentences.join(" ")
+    );
+    let legend = vec![
+        Key::Dot(Glyph::solid(Kind::Cognitive), "Computed".to_owned()),
+        Key::Dot(Glyph::hollow(Kind::Cognitive), "Published".to_owned()),
+        Key::Area(Ink::Muted, "With labels shuffled (central 95%)".to_owned()),
+    ];
+    let lowest = rows
+        .iter()
+        .flat_map(|row| row.band.map(|band| band.low).into_iter().chain(row.dots.iter().map(|dot| dot.value - 0.2)))
+        .fold(0.0, f64::min);
+    let axis_title = "Correlation with people (± one standard error)".to_owned();
+    RowChart { legend, domain: ((lowest - 0.05).max(-1.0), 1.0), axis_title, references: vec![0.0], rows }.draw(
+        table,
+        description,
+        width,
+    )
+}
+
+/// GPT-3's published agreement with people's similarities in each domain, beside one source's if given.
+pub fn figure2c(source: Option<(&str, &Similarities)>, width: u32) -> Figure {
+    let published = &bundled::published().figure2c;
+    let columns = [&["Domain", "Similarities", "Origin"][..], &CORRELATION_COLUMNS].concat();
+    let mut table = Table::new("figure2c", "Figure 2C. A model's similarities against people's", &columns);
+    let own_name = source.map(|(_, source)| model_label(source.name()));
+    let mut fits = domain_fits(source.map_or(Norms::Leuven.similarities(), |(_, source)| source));
+    fits.sort_by_key(|fit| published.iter().position(|(domain, _)| *domain == fit.domain).unwrap_or(usize::MAX));
+    let (mut rows, mut own_values) = (Vec::new(), Vec::new());
+    for DomainFit { domain, fit } in &fits {
+        let label = capitalise(&domain.plural());
+        let mut dots = Vec::new();
+        if let Some((_, r)) = published.iter().find(|(published, _)| published == domain) {
+            let correlation = Correlation::published(*r, fit.points.len() + fit.missing);
+            table.push([cells![label.as_str(), "GPT-3", "published"], correlation_cells(correlation)].concat());
+            dots.push(correlation_dot(correlation, PUBLISHED, &format!("{label}, GPT-3 (published)"), None));
+        }
+        if let (Some((id, _)), Some(name), Some(correlation)) = (source, &own_name, fit.pearson()) {
+            let target = Target::View(View::of(ViewName::Domain, id).part(domain.name()));
+            table.push_linked(
+                [cells![label.as_str(), name.as_str(), "computed"], correlation_cells(correlation)].concat(),
+                target.clone(),
+            );
+            dots.push(correlation_dot(
+                correlation,
+                Glyph::solid(Kind::Language),
+                &format!("{label}, {name} (computed)"),
+                Some(target),
+            ));
+            own_values.push(correlation.r);
+        }
+        let heading = [(0, "Animals"), (induction::ANIMAL_CLASSES.len(), "Other things")]
+            .into_iter()
+            .find(|(at, _)| *at == rows.len());
+        rows.extend((!dots.is_empty()).then(|| ChartRow {
+            heading: heading.map(|(_, text)| text.to_owned()),
+            label,
+            dots,
+            ..ChartRow::default()
+        }));
+    }
+    let span = |values: &mut dyn Iterator<Item = f64>| {
+        values
+            .map(|r| (r, r))
+            .reduce(|all, one| (all.0.min(one.0), all.1.max(one.1)))
+            .map(|(low, high)| induction::stats::Interval { low, high })
+    };
+    let own = own_name.as_ref().zip(span(&mut own_values.iter().copied()));
+    let description = format!(
+        "GPT-3's similarities correlate with people's ratings at {}, depending on the domain.{}",
+        span(&mut published.iter().map(|(_, r)| *r)).map(range).unwrap_or_default(),
+        own.map(|(name, span)| format!(" Those of {name} correlate at {}.", range(span))).unwrap_or_default()
+    );
+    let mut legend = vec![Key::Dot(PUBLISHED, "GPT-3 (published)".to_owned())];
+    legend.extend(own_name.map(|name| Key::Dot(Glyph::solid(Kind::Language), format!("{name} (computed)"))));
+    let domain =
+        own_values.iter().fold((0.0, 0.7), |(low, high): (f64, f64), r| (low.min(r - 0.1), high.max(r + 0.1).min(1.0)));
+    let axis_title = "Correlation with people's similarity ratings (± one standard error)".to_owned();
+    RowChart { legend, domain, axis_title, references: vec![0.0], rows }.draw(table, description, width)
+}
+
+/// The pairs of one Leuven domain: a source's similarities against people's.
+pub fn domain_scatter(source: &Similarities, domain: &str, width: u32) -> Option<Figure> {
+    let DomainFit { domain, fit } = domain_fits(source).into_iter().find(|fit| fit.domain.name() == domain)?;
+    let name = model_label(source.name());
+    let scatter = Scatter {
+        name: "domain",
+        title: format!("Similarities among {}: {name} against people", domain.plural()),
+        model: &Reasoner::new(&name, Kind::Language, Origin::Computed),
+        target: &Reasoner::new("People", Kind::People, Origin::Recorded),
+        measure: "similarity",
+        similarity: None,
+    };
+    Some(scatter.draw(&[(&capitalise(&domain.plural()), fit)], width))
+}

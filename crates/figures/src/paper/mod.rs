@@ -1,0 +1,86 @@
+//! The paper's table and figures, with any reasoner in them.
+
+mod figure1;
+mod figure2;
+mod figure3;
+mod scatter;
+
+use induction::stats::{Correlation, Interval};
+use induction::{Kind, Pair, Phenomenon, bundled};
+
+pub use self::figure1::{figure1, one_violin, verdict_figure, verdict_table};
+pub use self::figure2::{Hybrid, domain_scatter, figure2a, figure2b, figure2c};
+pub use self::figure3::{figure3, is_in_figure3};
+pub use self::scatter::fit_scatter;
+use crate::canvas::Glyph;
+use crate::charts::rows::Dot;
+use crate::table::rounded;
+use crate::{Cell, Table, Target, cells};
+
+/// The eleven pairs with people's votes.
+pub fn table1() -> Table {
+    let mut table = Table::new(
+        "table1",
+        "Table 1. Eleven phenomena, from Osherson et al. (1990)",
+        &["Phenomenon", "Stronger argument", "Weaker argument", "Votes of 80"],
+    );
+    for classic in bundled::table1() {
+        let Pair { stronger, weaker, .. } = &classic.pair;
+        table.push_linked(
+            cells![classic.phenomenon().title(), stronger.in_words(), weaker.in_words(), classic.votes],
+            Target::Classic(classic.phenomenon()),
+        );
+    }
+    table
+}
+
+/// Pairs in the form that `sesamoid pairs` prints and `--pairs` reads.
+pub fn pairs_table(name: &str, title: impl Into<String>, pairs: &[Pair], similarity: Option<&str>) -> Table {
+    let has_sets = pairs.iter().any(|pair| pair.set.is_some());
+    let columns =
+        ["Phenomenon", "Stronger premises", "Stronger conclusion", "Weaker premises", "Weaker conclusion", "Set"];
+    let mut table = Table::new(name, title, &columns[..5 + usize::from(has_sets)]);
+    for pair in pairs {
+        let mut row = cells![pair.phenomenon.map(Phenomenon::name)];
+        row.extend(pair.arguments().into_iter().flat_map(argument_cells));
+        row.extend(has_sets.then(|| Cell::from(pair.set.map(|set| set as usize))));
+        table.push_linked(row, Target::pair(pair, similarity));
+    }
+    table
+}
+
+pub(crate) fn argument_cells(argument: &induction::Argument) -> Vec<Cell> {
+    cells![argument.joined_premises(), argument.conclusion().to_string()]
+}
+
+pub(crate) fn phenomenon_title(phenomenon: Option<Phenomenon>) -> &'static str {
+    phenomenon.map_or("Other pairs", Phenomenon::title)
+}
+
+/// "−0.28 to 0.31".
+pub(crate) fn range(interval: Interval) -> String {
+    format!("{} to {}", rounded(interval.low, 2), rounded(interval.high, 2))
+}
+
+/// "0.55 (0.27 to 0.74)".
+pub(crate) fn with_interval(correlation: Correlation) -> String {
+    format!("{} ({})", rounded(correlation.r, 2), range(correlation.interval()))
+}
+
+/// The columns that [`correlation_cells`] fills.
+pub(crate) const CORRELATION_COLUMNS: [&str; 5] = ["r", "Standard error", "95% low", "95% high", "n"];
+
+pub(crate) fn correlation_cells(correlation: Correlation) -> Vec<Cell> {
+    let interval = correlation.interval();
+    cells![correlation.r, correlation.standard_error(), interval.low, interval.high, correlation.n]
+}
+
+/// A correlation with the paper's error bar: one standard error each way.
+pub(crate) fn correlation_dot(correlation: Correlation, glyph: Glyph, whose: &str, target: Option<Target>) -> Dot {
+    let (r, error) = (correlation.r, correlation.standard_error());
+    let label = format!("{whose}: r = {} ± {}", rounded(r, 2), rounded(error, 2));
+    Dot { value: r, glyph, error_bar: Some(Interval { low: r - error, high: r + error }), label, target }
+}
+
+pub(crate) const PEOPLE: Glyph = Glyph { kind: Kind::People, hollow: false };
+pub(crate) const PUBLISHED: Glyph = Glyph { kind: Kind::Language, hollow: true };

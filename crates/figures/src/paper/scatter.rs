@@ -1,0 +1,100 @@
+//! The scatter plot behind a correlation.
+
+use induction::analysis::Fit;
+use induction::{Reasoner, capitalise};
+
+use super::{argument_cells, with_interval};
+use crate::charts::scatter::{self, Panel, ScatterPoint, Trend};
+use crate::table::rounded;
+use crate::{Figure, Table, Target, cells};
+
+/// What is plotted against what.
+pub(crate) struct Scatter<'a> {
+    pub name: &'a str,
+    pub title: String,
+    pub model: &'a Reasoner,
+    pub target: &'a Reasoner,
+    /// "strength" or "similarity".
+    pub measure: &'a str,
+    pub similarity: Option<&'a str>,
+}
+
+impl Scatter<'_> {
+    /// One panel for each titled fit.
+    pub fn draw(&self, fits: &[(&str, Fit)], width: u32) -> Figure {
+        let mut table = Table::new(self.name, &self.title, &["Set", "Premises", "Conclusion", "Model", "Target"]);
+        let (mut panels, mut sentences) = (Vec::new(), Vec::new());
+        for (title, fit) in fits.iter().filter(|(_, fit)| !fit.points.is_empty()) {
+            let mut points = Vec::new();
+            for point in &fit.points {
+                let target = Target::argument(&point.argument, self.similarity);
+                table.push_linked(
+                    [cells![*title], argument_cells(&point.argument), cells![point.model, point.target]].concat(),
+                    target.clone(),
+                );
+                let label = format!(
+                    "{}. {} {}, {} {}",
+                    capitalise(&point.argument.in_words()),
+                    self.model.name,
+                    rounded(point.model, 3),
+                    self.target.name,
+                    rounded(point.target, 2)
+                );
+                points.push(ScatterPoint { at: (point.model, point.target), label, target: Some(target) });
+            }
+            let missing = if fit.missing > 0 { format!(", {} missing", fit.missing) } else { String::new() };
+            let (subtitle, finding) = match fit.pearson() {
+                Some(correlation) => (
+                    format!(
+                        "r = {} ± {} (n = {}{missing})",
+                        rounded(correlation.r, 2),
+                        rounded(correlation.standard_error(), 2),
+                        correlation.n
+                    ),
+                    format!(
+                        "r = {}, {}",
+                        with_interval(correlation),
+                        if correlation.interval().contains(0.0) { "which could be chance" } else { "more than chance" }
+                    ),
+                ),
+                None => ("No correlation".to_owned(), "too few values, or they never vary".to_owned()),
+            };
+            sentences.push(format!("{title}: {finding}."));
+            let axis = |reasoner: &Reasoner| format!("{}: {} ({})", reasoner.name, self.measure, reasoner.origin);
+            panels.push(Panel {
+                title: (*title).to_owned(),
+                subtitle,
+                x_title: axis(self.model),
+                y_title: axis(self.target),
+                kind: self.model.kind,
+                trend: Trend::LeastSquares,
+                points,
+            });
+        }
+        scatter::draw(
+            &panels,
+            table,
+            format!("{} Brackets give 95% intervals, and ± one standard error.", sentences.join(" ")),
+            width,
+        )
+    }
+}
+
+/// Any reasoner's strengths against any other's.
+pub fn fit_scatter(
+    name: &str,
+    model: &crate::Subject,
+    target: &Reasoner,
+    (title, fit): (&str, Fit),
+    width: u32,
+) -> Figure {
+    let scatter = Scatter {
+        name,
+        title: format!("{} against {}", model.name(), target.name),
+        model: &model.responses.reasoner,
+        target,
+        measure: "strength",
+        similarity: model.source(),
+    };
+    scatter.draw(&[(title, fit)], width)
+}

@@ -1,0 +1,134 @@
+use induction::{Argument, Pair};
+use serde::{Deserialize, Serialize};
+
+use crate::{Table, View};
+
+/// Where a mark or a row leads.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Target {
+    /// One argument or two in the playground, with the source to score them on if one is called for.
+    Arguments {
+        arguments: Vec<Argument>,
+        similarity: Option<String>,
+    },
+    /// A row of Table 1 in the playground, with its stand-ins.
+    Classic(induction::Phenomenon),
+    View(View),
+}
+
+impl Target {
+    pub(crate) fn pair(pair: &Pair, similarity: Option<&str>) -> Self {
+        Self::Arguments {
+            arguments: pair.arguments().map(Argument::clone).into(),
+            similarity: similarity.map(str::to_owned),
+        }
+    }
+
+    pub(crate) fn argument(argument: &Argument, similarity: Option<&str>) -> Self {
+        Self::Arguments { arguments: vec![argument.clone()], similarity: similarity.map(str::to_owned) }
+    }
+}
+
+/// A point of a figure that has a tooltip, in pixels from the top left.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Mark {
+    pub x: f32,
+    pub y: f32,
+    pub label: String,
+    pub target: Option<Target>,
+}
+
+/// A chart laid out for one width.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Figure {
+    /// What the figure shows, in words. Its name and title are its table's.
+    pub description: String,
+    /// A complete SVG document in the light palette. Each colour also has a class, for other themes.
+    pub svg: String,
+    pub width: u32,
+    pub height: u32,
+    pub marks: Vec<Mark>,
+    pub table: Table,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Block {
+    Heading(String),
+    Text(String),
+    /// A caveat.
+    Note(String),
+    Table(Table),
+    Figure(Box<Figure>),
+}
+
+/// Figures, tables and the words between them.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    pub blocks: Vec<Block>,
+}
+
+impl Report {
+    pub fn heading(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Heading(text.into()));
+    }
+
+    pub fn text(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Text(text.into()));
+    }
+
+    pub fn note(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Note(text.into()));
+    }
+
+    /// A table with no rows is left out.
+    pub fn table(&mut self, table: Table) {
+        self.blocks.extend((!table.rows.is_empty()).then_some(Block::Table(table)));
+    }
+
+    /// A figure with no data is left out.
+    pub fn figure(&mut self, figure: Figure) {
+        self.blocks.extend((!figure.table.rows.is_empty()).then(|| Block::Figure(Box::new(figure))));
+    }
+
+    pub fn append(&mut self, other: Self) {
+        self.blocks.extend(other.blocks);
+    }
+
+    /// Keeps only each table's first rows, for showing.
+    pub fn shorten(&mut self, max_rows: usize) {
+        for block in &mut self.blocks {
+            let table = match block {
+                Block::Table(table) => table,
+                Block::Figure(figure) => &mut figure.table,
+                _ => continue,
+            };
+            table.omitted += table.rows.len().saturating_sub(max_rows);
+            table.rows.truncate(max_rows);
+        }
+    }
+
+    pub fn figures(&self) -> impl Iterator<Item = &Figure> {
+        self.blocks.iter().filter_map(|block| if let Block::Figure(figure) = block { Some(&**figure) } else { None })
+    }
+
+    /// Every table, those behind the figures too.
+    pub fn tables(&self) -> impl Iterator<Item = &Table> {
+        self.blocks.iter().filter_map(|block| match block {
+            Block::Table(table) => Some(table),
+            Block::Figure(figure) => Some(&figure.table),
+            _ => None,
+        })
+    }
+}
+
+impl From<Figure> for Report {
+    fn from(figure: Figure) -> Self {
+        Self { blocks: vec![Block::Figure(Box::new(figure))] }
+    }
+}
+
+impl From<Table> for Report {
+    fn from(table: Table) -> Self {
+        Self { blocks: vec![Block::Table(table)] }
+    }
+}

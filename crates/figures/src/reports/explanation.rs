@@ -1,0 +1,160 @@
+//! Which cognitive model explains a reasoner.
+
+use induction::analysis::{BestAccount, Candidate, ExplainError, Explanation};
+use induction::{Kind, Reasoner, capitalise};
+
+use crate::canvas::{Glyph, Key};
+use crate::charts::rows::{ChartRow, Dot, RowChart};
+use crate::charts::scatter::{self, Panel, ScatterPoint, Trend};
+use crate::paper::{argument_cells, range};
+use crate::table::rounded;
+use crate::{Figure, Report, Table, Target, cells};
+
+/// A model that predicts less of the variance than this explains too little to be called a fit.
+const WEAK_FIT: f64 = 0.1;
+
+/// What the best model and the best baseline amount to, in a sentence.
+pub(super) fn conclusion(model: &BestAccount, baseline: Option<&BestAccount>) -> String {
+    let share = |account: &BestAccount| format!("{:.0}%", 100.0 * account.r_squared);
+    match baseline {
+        Some(baseline) if baseline.r_squared >= model.r_squared && baseline.interval.low > 0.0 => {
+            format!(
+                "No cognitive model fits: a plain baseline, {}, does better, and predicts {} of the variance.",
+                baseline.name.to_lowercase(),
+                share(baseline)
+            )
+        }
+        _ if model.interval.low <= 0.0 => {
+            "Nothing fits: no model reliably predicts held-out species better than the mean does.".to_owned()
+        }
+        _ if model.r_squared < WEAK_FIT => format!(
+            "Nothing fits well: the best model, {}, predicts only {} of the variance.",
+            model.name,
+            share(model)
+        ),
+        _ => format!("The best model, {}, predicts {} of the variance.", model.name, share(model)),
+    }
+}
+
+pub fn explanation(
+    reasoner: &Reasoner,
+    explained: &Result<Explanation, ExplainError>,
+    noise_ceiling: Option<f64>,
+    width: u32,
+) -> Report {
+    let mut report = Report::default();
+    match explained {
+        Err(error) => report.note(format!("No model was fitted to {}: {error}.", reasoner.name)),
+        Ok(explanation) => {
+            report.figure(ranking(reasoner, explanation, noise_ceiling, width));
+            let unused = Some(&explanation.unused_sources).filter(|names| !names.is_empty());
+            report.note(format!(
+                "Fitted to {} arguments, with {} left out. Each is predicted by a fit that has not seen one of its species. Intervals come from resampling species.{}",
+                explanation.fitted,
+                explanation.left_out,
+                unused.map(|names| format!(" Too few of the arguments are covered by: {}.", names.join(", "))).unwrap_or_default()
+            ));
+            if let Some(best) = explanation.candidates.iter().find(|candidate| !candidate.is_baseline) {
+                report.figure(residuals(reasoner, best, width));
+            }
+        }
+    }
+    report
+}
+
+fn ranking(reasoner: &Reasoner, explanation: &Explanation, noise_ceiling: Option<f64>, width: u32) -> Figure {
+    let mut table = Table::new(
+        "explanation",
+        format!("What explains {}?", reasoner.name),
+        &["Account", "Kind", "Best parameter", "Held-out R²", "95% low", "95% high"],
+    );
+    let mut rows = Vec::new();
+    for Candidate { name, is_baseline, parameter, r_squared, interval, .. } in &explanation.candidates {
+        table.push(cells![
+            name.as_str(),
+            if *is_baseline { "baseline" } else { "model" },
+            parameter.clone(),
+            *r_squared,
+            interval.low,
+            interval.high
+        ]);
+        let label = format!(
+            "{name}: R² = {} ({}){}",
+            rounded(*r_squared, 2),
+            range(*interval),
+            parameter.as_ref().map(|best| format!(", best at {best}")).unwrap_or_default()
+        );
+        let dot = Dot {
+            value: *r_squared,
+            glyph: Glyph { kind: Kind::Cognitive, hollow: *is_baseline },
+            error_bar: Some(*interval),
+            label,
+            target: None,
+        };
+        rows.push(ChartRow {
+            label: name.clone(),
+            note: rounded(*r_squared, 2),
+            dots: vec![dot],
+            ..ChartRow::default()
+        });
+    }
+    let description =
+        explanation.best(false).map(|model| conclusion(&model, explanation.best(true).as_ref())).unwrap_or_default()
+            + &noise_ceiling
+                .map(|ceiling| format!(" The noise ceiling, at the second dashed line, is {}.", rounded(ceiling, 2)))
+                .unwrap_or_default();
+    let lowest = explanation.candidates.iter().map(|candidate| candidate.interval.low).fold(-0.05, f64::min).max(-0.5);
+    let legend = vec![
+        Key::Dot(Glyph::solid(Kind::Cognitive), "Cognitive model".to_owned()),
+        Key::Dot(Glyph::hollow(Kind::Cognitive), "Plain baseline".to_owned()),
+    ];
+    let axis_title = "Share of variance predicted for held-out species, with its 95% interval".to_owned();
+    RowChart {
+        legend,
+        domain: (lowest, 1.0),
+        axis_title,
+        references: [0.0].into_iter().chain(noise_ceiling).collect(),
+        rows,
+    }
+    .draw(table, description, width)
+}
+
+fn residuals(reasoner: &Reasoner, best: &Candidate, width: u32) -> Figure {
+    let mut table = Table::new(
+        "residuals",
+        format!("What {} gets wrong about {}", best.name, reasoner.name),
+        &["Premises", "Conclusion", "Predicted", "Observed", "Residual"],
+    );
+    let mut sorted: Vec<_> = best.predictions.points.iter().map(|point| (point.target - point.model, point)).collect();
+    sorted.sort_by(|a, b| b.0.abs().total_cmp(&a.0.abs()));
+    let mut points = Vec::new();
+    for &(residual, point) in &sorted {
+        let target = Target::argument(&point.argument, None);
+        table.push_linked(
+            [argument_cells(&point.argument), cells![point.model, point.target, residual]].concat(),
+            target.clone(),
+        );
+        let label = format!(
+            "{}. Predicted {}, observed {}",
+            capitalise(&point.argument.in_words()),
+            rounded(point.model, 3),
+            rounded(point.target, 3)
+        );
+        points.push(ScatterPoint { at: (point.model, residual), label, target: Some(target) });
+    }
+    let worst: Vec<String> = sorted
+        .iter()
+        .take(3)
+        .map(|(residual, point)| format!("{} ({})", point.argument.in_words(), rounded(*residual, 2)))
+        .collect();
+    let panel = Panel {
+        title: "Residuals".to_owned(),
+        subtitle: "Above the line, the reasoner is surer than predicted".to_owned(),
+        x_title: "Predicted strength".to_owned(),
+        y_title: "Observed less predicted".to_owned(),
+        kind: reasoner.kind,
+        trend: Trend::Zero,
+        points,
+    };
+    scatter::draw(&[panel], table, format!("The largest misses: {}.", worst.join("; ")), width)
+}

@@ -1,0 +1,79 @@
+//! Where two reasoners part ways. Strengths are compared as percentiles, since each has its own scale.
+
+use std::collections::BTreeMap;
+
+use super::Fit;
+use crate::stats::ranks;
+use crate::{Argument, Pair, Responses};
+
+/// An argument with each reasoner's percentile for it, from 0 to 1.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Disagreement {
+    pub argument: Argument,
+    pub first: f64,
+    pub second: f64,
+}
+
+impl Disagreement {
+    fn gap(&self) -> f64 {
+        self.first - self.second
+    }
+}
+
+/// The arguments that both reasoners scored, those on which they differ most first.
+pub fn disagreements<'a>(
+    first: &Responses,
+    second: &Responses,
+    arguments: impl IntoIterator<Item = &'a Argument>,
+) -> Vec<Disagreement> {
+    let points = Fit::of(first, second, arguments).points;
+    let count = points.len() as f64;
+    let percentiles =
+        ranks(points.iter().map(|point| point.model)).into_iter().zip(ranks(points.iter().map(|point| point.target)));
+    let mut all: Vec<Disagreement> = (points.into_iter().zip(percentiles))
+        .map(|(point, (first, second))| Disagreement {
+            argument: point.argument,
+            first: first / count,
+            second: second / count,
+        })
+        .collect();
+    all.sort_by(|a, b| b.gap().abs().total_cmp(&a.gap().abs()));
+    all
+}
+
+/// Up to `count` pairs that the two reasoners order oppositely, the clearest first. `first` prefers the stronger.
+///
+/// The two arguments of a pair share their conclusion and their number of premises, so that neither can decide it.
+pub fn separating_pairs<'a>(
+    first: &Responses,
+    second: &Responses,
+    arguments: impl IntoIterator<Item = &'a Argument>,
+    count: usize,
+) -> Vec<Pair> {
+    /// Only those that the reasoners dispute most can be in the best pair, and comparing all is quadratic.
+    const TRIED_IN_EACH_GROUP: usize = 200;
+    let mut groups: BTreeMap<_, Vec<Disagreement>> = BTreeMap::new();
+    for disputed in disagreements(first, second, arguments) {
+        groups
+            .entry((disputed.argument.conclusion().clone(), disputed.argument.premises().len()))
+            .or_default()
+            .push(disputed);
+    }
+    let mut candidates = Vec::new();
+    for group in groups.values() {
+        let tried = &group[..group.len().min(TRIED_IN_EACH_GROUP)];
+        let pairs =
+            tried.iter().flat_map(|a| tried.iter().map(move |b| ((a.first - b.first).min(b.second - a.second), a, b)));
+        candidates.extend(pairs.filter(|&(margin, ..)| margin > 0.0));
+    }
+    candidates.sort_by(|x, y| y.0.total_cmp(&x.0));
+    let mut used = rustc_hash::FxHashSet::default();
+    let mut pairs = Vec::new();
+    for (_, a, b) in candidates {
+        if pairs.len() < count && !used.contains(&a.argument) && !used.contains(&b.argument) {
+            used.extend([&a.argument, &b.argument]);
+            pairs.push(Pair { phenomenon: None, stronger: a.argument.clone(), weaker: b.argument.clone(), set: None });
+        }
+    }
+    pairs
+}

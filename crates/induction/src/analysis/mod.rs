@@ -1,0 +1,15 @@
+//! From responses and similarities to results. Nothing here knows what kind of reasoner it is looking at.
+
+mod contrast;
+mod coverage;
+mod explain;
+mod fit;
+mod summary;
+mod verdict;
+
+pub use self::contrast::{Disagreement, disagreements, separating_pairs};
+pub use self::coverage::{MAX_MAPPED_MEMBERS, best_next_premise, map_positions};
+pub use self::explain::{Candidate, ExplainError, Explanation, explain};
+pub use self::fit::{DomainFit, Fit, HybridFit, Point, alpha_curve, domain_fits, hybrid_fit, ranking_fit};
+pub use self::summary::{BestAccount, Catalogue, RecordedRepresentation, RecordedRun, Summary};
+pub use self::verdict::{Design, Finding, Tally, Verdict, findings};

@@ -1,0 +1,189 @@
+//! The tables that are compiled in. `sesamoid bundle` derives all but the published values from the authors' files.
+
+use std::sync::LazyLock;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::stimuli::{ClassicPair, RankedArgument, RankedSet};
+use crate::stored::Stored;
+use crate::{
+    Argument, Category, Kind, Origin, Phenomenon, Preference, Reasoner, Responses, Score, Similarities, named_choices,
+};
+
+/// What a table is, whose it is and how it was derived.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct About {
+    pub what: String,
+    pub whose: String,
+    pub how: String,
+}
+
+/// A table with its provenance.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Bundled<T> {
+    pub about: About,
+    pub table: T,
+}
+
+impl<T: Serialize + DeserializeOwned> Stored for Bundled<T> {
+    const FORMAT: &'static str = "sesamoid-table";
+    const VERSION: u32 = 1;
+}
+
+macro_rules! compiled_in {
+    ($table:ty, $file:literal) => {{
+        static TABLE: LazyLock<Bundled<$table>> = LazyLock::new(|| {
+            serde_json::from_str(include_str!(concat!("../data/", $file))).expect(concat!($file, " is valid"))
+        });
+        &*TABLE
+    }};
+}
+
+named_choices! {
+    /// The similarity sources that come from people.
+    #[derive(Default)]
+    Norms, "a bundled similarity source" {
+        /// Mean ratings for 418 items, within each of 15 domains.
+        #[default]
+        Leuven = "leuven",
+        /// Cosines of feature counts for the 129 animals, across classes.
+        LeuvenFeatures = "leuven-features",
+        /// Osherson's ten mammals.
+        Osherson = "osherson",
+    }
+}
+
+impl Norms {
+    fn bundled(self) -> &'static Bundled<Similarities> {
+        match self {
+            Self::Leuven => compiled_in!(Similarities, "leuven.json"),
+            Self::LeuvenFeatures => compiled_in!(Similarities, "leuven-features.json"),
+            Self::Osherson => compiled_in!(Similarities, "osherson.json"),
+        }
+    }
+
+    pub fn similarities(self) -> &'static Similarities {
+        &self.bundled().table
+    }
+}
+
+/// Osherson's stimuli with people's responses.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct OshersonExperiments {
+    pub table1: Vec<ClassicPair>,
+    pub ranked: Vec<RankedArgument>,
+}
+
+fn experiments() -> &'static Bundled<OshersonExperiments> {
+    compiled_in!(OshersonExperiments, "experiments.json")
+}
+
+/// Table 1's eleven pairs, in the paper's order.
+pub fn table1() -> &'static [ClassicPair] {
+    &experiments().table.table1
+}
+
+/// One of Osherson's two sets of ranked arguments.
+pub fn ranked(set: RankedSet) -> impl Iterator<Item = &'static RankedArgument> + Clone {
+    experiments().table.ranked.iter().filter(move |ranked| RankedSet::of(&ranked.argument) == set)
+}
+
+/// Table 1's 22 arguments, then the 81 ranked ones.
+pub fn classic_arguments() -> impl Iterator<Item = &'static Argument> {
+    let ranked = experiments().table.ranked.iter().map(|ranked| &ranked.argument);
+    table1().iter().flat_map(|classic| classic.pair.arguments()).chain(ranked)
+}
+
+/// Osherson's participants: votes on Table 1, and mean strengths for the ranked arguments.
+pub fn people() -> Responses {
+    let mut people = Responses::new(Reasoner::new("People", Kind::People, Origin::Published));
+    for classic in table1() {
+        people.observe(&classic.pair, Preference::observed(classic.share()));
+    }
+    for ranked in &experiments().table.ranked {
+        people.insert(ranked.argument.clone(), Score::Strength(ranked.strength));
+    }
+    people
+}
+
+/// What the authors recorded from their language models.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct AuthorsModels {
+    /// GPT-3's P(Yes) / (P(Yes) + P(No)).
+    pub gpt3: Vec<RankedArgument>,
+    /// Figure 3 as published.
+    pub figure3: Vec<PublishedFit>,
+}
+
+/// Pearson's r with people on the two ranked sets.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct PublishedFit {
+    pub model: String,
+    pub specific: f64,
+    pub general: f64,
+}
+
+impl PublishedFit {
+    pub fn on(&self, set: RankedSet) -> f64 {
+        match set {
+            RankedSet::Specific => self.specific,
+            RankedSet::General => self.general,
+        }
+    }
+}
+
+fn authors_models() -> &'static Bundled<AuthorsModels> {
+    compiled_in!(AuthorsModels, "authors-models.json")
+}
+
+/// GPT-3 on Table 1 and the ranked arguments, as the authors recorded it.
+pub fn gpt3() -> Responses {
+    let mut gpt3 = Responses::new(Reasoner::new("GPT-3", Kind::Language, Origin::Recorded));
+    for rated in &authors_models().table.gpt3 {
+        gpt3.insert(rated.argument.clone(), Score::Strength(rated.strength));
+    }
+    gpt3
+}
+
+/// Figure 3's correlations as published, from the smallest model to the largest.
+pub fn published_figure3() -> &'static [PublishedFit] {
+    &authors_models().table.figure3
+}
+
+/// Values that the paper prints or draws.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Published {
+    pub figure1: Vec<PublishedViolin>,
+    pub figure2a: PublishedFit,
+    pub figure2b: PublishedFit,
+    /// The α that gives Figure 2B's published values.
+    pub figure2b_alpha: f64,
+    pub figure2c: Vec<(Category, f64)>,
+    pub scm: PublishedFit,
+}
+
+/// One phenomenon of Figure 1.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct PublishedViolin {
+    pub phenomenon: Phenomenon,
+    pub people: f64,
+    pub gpt3: f64,
+    pub median: f64,
+    /// Preference, and the violin's relative width there.
+    pub outline: Vec<(f64, f64)>,
+}
+
+fn published_values() -> &'static Bundled<Published> {
+    compiled_in!(Published, "published.json")
+}
+
+pub fn published() -> &'static Published {
+    &published_values().table
+}
+
+/// The provenance of every compiled-in table.
+pub fn provenance() -> Vec<&'static About> {
+    let norms = Norms::ALL.iter().map(|norms| &norms.bundled().about);
+    norms.chain([&experiments().about, &authors_models().about, &published_values().about]).collect()
+}

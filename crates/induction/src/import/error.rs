@@ -1,0 +1,27 @@
+use crate::TaxonomyError;
+use crate::limits::{MAX_CELLS, MAX_FILE_BYTES, MAX_ROW_BYTES, MAX_ROWS};
+use crate::stored::FormatError;
+
+/// Why a file cannot be used.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ImportError {
+    #[error("a file may have at most {} MB", MAX_FILE_BYTES / 1_000_000)]
+    FileTooLarge,
+    #[error("a table may have at most {MAX_ROWS} rows and {MAX_CELLS} cells")]
+    TableTooLarge,
+    #[error("row {0} is longer than {mb} MB; is a quotation mark left open?", mb = MAX_ROW_BYTES / 1_000_000)]
+    RowTooLong(u64),
+    #[error("the file has no data")]
+    Empty,
+    #[error("the file cannot be read: {0}")]
+    Unreadable(String),
+    #[error("{0}")]
+    Header(String),
+    #[error("row {row}: {cause}")]
+    Row { row: u64, cause: String },
+    #[error(transparent)]
+    Taxonomy(#[from] TaxonomyError),
+    #[error(transparent)]
+    Format(#[from] FormatError),
+}

@@ -1,0 +1,253 @@
+//! Tables with a name at the start of each row and numbers after it: similarities, distances and features.
+
+use rustc_hash::FxHashMap;
+
+use super::items::{Items, PairMeans, as_similarity, from_vectors};
+use super::numbers::{Numbers, is_missing, similarity_scale};
+use super::rows::HEAD_ROWS;
+use super::{Columns, Grid, ImportError, Imported, Row};
+use crate::layout::{Options, Role, Scale, Shape};
+use crate::limits::{MAX_ITEMS, cut};
+use crate::stats::mean;
+use crate::{Category, Membership, Taxonomy};
+
+pub(super) struct Matrix<'a> {
+    pub skipped_rows: usize,
+    header: Option<&'a Row>,
+    rows: &'a [Row],
+    numbers: Numbers,
+    name_column: usize,
+    class_column: Option<usize>,
+    value_columns: Vec<usize>,
+    /// R leaves the corner cell out of its header, which moves each name one column left.
+    header_shift: usize,
+}
+
+/// Whether the cells count up by one from 0 or 1, as pandas names an embedding's dimensions.
+fn numbers_the_columns<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> bool {
+    cells.clone().count() > 2
+        && [0_usize, 1]
+            .into_iter()
+            .any(|first| cells.clone().zip(first..).all(|(cell, number)| cell.parse() == Ok(number)))
+}
+
+impl<'a> Matrix<'a> {
+    pub fn find(grid: &'a Grid) -> Option<Self> {
+        let numbers = grid.numbers;
+        let is_text = |cell: &str| !is_missing(cell) && !numbers.is_number(cell);
+        let name_column_of = |row: &Row| row.cells().take(3).position(is_text);
+        let is_data = |row: &Row| {
+            name_column_of(row).is_some_and(|at| {
+                let values = row.cells().skip(at + 1 + usize::from(is_text(row.cell(at + 1))));
+                !(Columns::of(row, &[]).has(Role::Item) && numbers_the_columns(values.clone()))
+                    && values.clone().any(|cell| numbers.is_number(cell))
+                    && !values.clone().any(is_text)
+            })
+        };
+        let first_data = grid.rows.iter().take(HEAD_ROWS).position(is_data)?;
+        let name_column = name_column_of(&grid.rows[first_data])?;
+        let widest = grid.rows[first_data..].iter().map(Row::width).max()?;
+        let header_at = (0..first_data)
+            .max_by_key(|&at| grid.rows[at].width())
+            .filter(|&at| grid.rows[at].width() + 1 >= widest && grid.rows[at].width() > 1);
+        // A triangle with no header and no diagonal starts with a name alone.
+        let starts_bare = first_data > 0
+            && grid.rows[first_data - 1].width() == name_column + 1
+            && widest == name_column + 1 + (grid.rows.len() - first_data);
+        let start = header_at
+            .map_or(first_data - usize::from(starts_bare && grid.rows[first_data].width() == name_column + 2), |at| {
+                at + 1
+            });
+        let header = header_at.map(|at| &grid.rows[at]);
+        let class_column = Some(name_column + 1).filter(|&at| is_text(grid.rows[first_data].cell(at)));
+        let header_shift =
+            usize::from(header.is_some_and(|header| header.cells.len() + 1 == widest && !header.cell(0).is_empty()));
+        let width = widest.max(header.map_or(0, |header| header.width() + header_shift));
+        let value_columns = (class_column.unwrap_or(name_column) + 1..width).collect();
+        Some(Self {
+            skipped_rows: header_at.unwrap_or(start),
+            header,
+            rows: &grid.rows[start..],
+            numbers,
+            name_column,
+            class_column,
+            value_columns,
+            header_shift,
+        })
+    }
+
+    fn row_names(&self) -> impl Iterator<Item = &'a str> {
+        self.rows.iter().map(|row| row.cell(self.name_column))
+    }
+
+    /// With no header, the columns are the rows in the same order.
+    fn column_names(&self) -> Vec<&'a str> {
+        match self.header {
+            Some(header) => self.value_columns.iter().map(|&at| header.cell(at - self.header_shift)).collect(),
+            None => self.row_names().take(self.value_columns.len()).collect(),
+        }
+    }
+
+    /// Each value with its row and its place among the value columns. Cells that are not numbers are passed over.
+    fn values(&self) -> impl Iterator<Item = (usize, usize, f64)> {
+        self.rows.iter().enumerate().flat_map(move |(row_at, row)| {
+            let cells = self.value_columns.iter().enumerate().take(row.cells.len());
+            cells.filter_map(move |(at, &column)| Some((row_at, at, self.numbers.read(row.cell(column)).ok()??)))
+        })
+    }
+
+    /// For each column, the row of the same item.
+    fn twins(&self) -> Vec<Option<usize>> {
+        let rows: FxHashMap<Category, usize> = self
+            .row_names()
+            .zip(0..)
+            .take(MAX_ITEMS + 1)
+            .filter_map(|(name, at)| Some((name.parse().ok()?, at)))
+            .collect();
+        self.column_names().into_iter().map(|name| rows.get(&name.parse().ok()?).copied()).collect()
+    }
+
+    fn diagonal(&self) -> Vec<f64> {
+        let cell = |(twin, &column): (Option<usize>, &usize)| self.numbers.read(self.rows[twin?].cell(column)).ok()?;
+        self.twins().into_iter().zip(&self.value_columns).filter_map(cell).collect()
+    }
+
+    pub fn likely_shape(&self) -> Shape {
+        let diagonal = self.diagonal();
+        let is_square = match self.header {
+            Some(_) => {
+                2 * self.twins().iter().flatten().count() >= self.value_columns.len().min(self.rows.len()).max(1)
+            }
+            None => {
+                self.rows.len().abs_diff(self.value_columns.len()) <= 1
+                    && diagonal.iter().all(|&value| value == diagonal[0])
+            }
+        };
+        let known_share = |names: Vec<&str>| {
+            mean(
+                names
+                    .iter()
+                    .take(200)
+                    .map(|name| f64::from(name.parse().is_ok_and(|name| Taxonomy::leuven().knows(&name)))),
+            )
+        };
+        let says_distance = self
+            .header
+            .is_some_and(|header| Columns::of(header, &[]).with(Role::Distance).any(|at| at <= self.name_column));
+        match is_square {
+            true if says_distance || (!diagonal.is_empty() && diagonal.iter().all(|&value| value == 0.0)) => {
+                Shape::Distances
+            }
+            true => Shape::Similarities,
+            false
+                if self.header.is_some()
+                    && known_share(self.column_names())
+                        > known_share(self.row_names().take(200).collect()).map(|share| share + 0.25) =>
+            {
+                Shape::FeaturesByColumn
+            }
+            false => Shape::Features,
+        }
+    }
+
+    pub fn similarity_scale(&self) -> Option<Scale> {
+        similarity_scale(self.values().map(|(.., value)| value), self.diagonal().first().copied())
+    }
+
+    pub fn read(
+        &self,
+        name: &str,
+        shape: Shape,
+        scale: Option<Scale>,
+        options: &Options,
+    ) -> Result<Imported, ImportError> {
+        let mut items = Items::default();
+        let labels = self.header.unwrap_or(&self.rows[0]);
+        if shape == Shape::FeaturesByColumn {
+            self.column_names().into_iter().try_for_each(|column| items.add(column, labels).map(drop))?;
+            let features = self.vectors()?;
+            let vectors: Vec<Vec<f32>> =
+                (0..items.names.len()).map(|at| features.iter().map(|feature| feature[at]).collect()).collect();
+            return Ok(from_vectors(name, &items, &vectors, items.default_taxonomy()?, options.metric));
+        }
+        self.rows.iter().try_for_each(|row| items.add(row.cell(self.name_column), row).map(drop))?;
+        if shape == Shape::Features {
+            return Ok(from_vectors(name, &items, &self.vectors()?, self.taxonomy(&items)?, options.metric));
+        }
+        let columns: Vec<usize> =
+            self.column_names().into_iter().map(|column| items.number(column, labels)).collect::<Result<_, _>>()?;
+        // A triangle without its diagonal has one item that is only a column, and one that is only a row.
+        if let Some(stray) = items
+            .names
+            .get(self.rows.len())
+            .filter(|_| items.names.len() > self.rows.len() + 1 || !self.diagonal().is_empty())
+        {
+            return Err(labels.error(format!("the column \"{stray}\" has no row of that name")));
+        }
+        let only_zeros = |side: fn(&usize, &usize) -> bool| {
+            let mut values = self.values().filter(|(row, at, _)| side(row, &columns[*at])).peekable();
+            values.peek().is_some() && values.all(|(.., value)| value == 0.0)
+        };
+        let sides: [fn(&usize, &usize) -> bool; 2] = [usize::lt, usize::gt];
+        let blank_side = sides.into_iter().find(|&side| only_zeros(side));
+        if blank_side.is_some() && shape == Shape::Distances && options.shape.is_none() {
+            return Err(labels.error(
+                "the diagonal and one triangle are all 0, so these could be similarities or distances; say which",
+            ));
+        }
+        let (mut means, mut averaged) = (PairMeans::default(), 0);
+        for (item, row) in self.rows.iter().enumerate() {
+            if self.header.is_some() && row.width() > self.value_columns[0] + columns.len() {
+                return Err(row.error("the row has more cells than the header"));
+            }
+            for (&column, &other) in self.value_columns.iter().zip(&columns).take(row.cells.len()) {
+                let value = self.numbers.read(row.cell(column)).map_err(|cause| row.error(cause))?;
+                if let Some(value) =
+                    value.filter(|_| item != other && !blank_side.is_some_and(|side| side(&item, &other)))
+                {
+                    averaged += usize::from(means.add(
+                        item,
+                        other,
+                        as_similarity(value, scale).map_err(|cause| row.error(cause))?,
+                    ));
+                }
+            }
+        }
+        means.into_imported(name, self.taxonomy(&items)?, scale, averaged)
+    }
+
+    fn vectors(&self) -> Result<Vec<Vec<f32>>, ImportError> {
+        let names = self.column_names();
+        let value = |row: &Row, at: usize, column: usize| {
+            let blank = || {
+                format!(
+                    "there is no value in column {}; write 0 for a feature that is absent",
+                    self.header.map_or((column + 1).to_string(), |_| format!("\"{}\"", cut(names[at], 40)))
+                )
+            };
+            self.numbers
+                .read(row.cell(column))
+                .and_then(|value| value.ok_or_else(blank))
+                .map(|value| value as f32)
+                .map_err(|cause| row.error(cause))
+        };
+        self.rows
+            .iter()
+            .map(|row| self.value_columns.iter().enumerate().map(|(at, &column)| value(row, at, column)).collect())
+            .collect()
+    }
+
+    fn taxonomy(&self, items: &Items) -> Result<(Taxonomy, String), ImportError> {
+        let Some(column) = self.class_column else { return items.default_taxonomy() };
+        let class_of =
+            |row: &Row| row.cell(column).parse().map_err(|error| row.error(format!("in the class column, {error}")));
+        let classes: Vec<Category> = self.rows.iter().map(class_of).collect::<Result<_, _>>()?;
+        let rows =
+            items.names.iter().enumerate().map(|(at, name)| Membership::new(name.clone(), classes.get(at).cloned()));
+        let taxonomy = Taxonomy::new(rows.collect())?;
+        if taxonomy.items().len() != items.names.len() {
+            return Err(ImportError::Header("a name in this table is both an item and a class".to_owned()));
+        }
+        Ok((taxonomy, "Classes come from the column after the names.".to_owned()))
+    }
+}

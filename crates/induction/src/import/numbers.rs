@@ -1,0 +1,83 @@
+//! Numbers and truth values as spreadsheets, R and pandas write them.
+
+use crate::layout::Scale;
+use crate::limits::cut;
+
+const MISSING: [&str; 10] = ["", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "."];
+
+/// How one file writes its numbers.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Numbers {
+    pub decimal_comma: bool,
+}
+
+/// True for "0,93" but not for "1,234", which could be a thousand.
+pub(super) fn has_decimal_comma(cell: &str) -> bool {
+    let digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    cell.len() < 40
+        && cell.trim_start_matches('-').split_once(',').is_some_and(|(whole, fraction)| {
+            digits(whole) && digits(fraction) && (fraction.len() != 3 || whole == "0" || whole.len() > 3)
+        })
+}
+
+pub(super) fn is_missing(cell: &str) -> bool {
+    MISSING.iter().any(|mark| cell.eq_ignore_ascii_case(mark))
+}
+
+impl Numbers {
+    /// `None` for an empty cell, or one marked as missing.
+    pub fn read(self, cell: &str) -> Result<Option<f64>, String> {
+        if let Some(plain) = cell.parse().ok().filter(|number: &f64| number.is_finite()) {
+            return Ok(Some(plain));
+        }
+        if is_missing(cell) {
+            return Ok(None);
+        }
+        let shown = cut(cell, 40);
+        let (digits, unit) = shown.strip_suffix('%').map_or((&*shown, 1.0), |digits| (digits.trim(), 100.0));
+        match digits.replace('−', "-").replace(',', ".").parse::<f64>() {
+            Ok(_) if digits.contains(',') && !self.decimal_comma && !has_decimal_comma(digits) => Err(format!(
+                "the comma in \"{shown}\" could mark decimals or thousands; write the number with a point, or with no mark"
+            )),
+            Ok(number) if number.is_finite() => Ok(Some(number / unit)),
+            _ if cell.contains(char::REPLACEMENT_CHARACTER) => {
+                Err(crate::ArgumentError::Undecodable(shown).to_string())
+            }
+            _ => Err(format!("\"{shown}\" is not a number")),
+        }
+    }
+
+    pub fn is_number(self, cell: &str) -> bool {
+        matches!(Self { decimal_comma: true }.read(cell), Ok(Some(_)))
+    }
+}
+
+pub(super) fn read_flag(cell: &str) -> Result<bool, String> {
+    match cut(cell, 40).to_lowercase().as_str() {
+        "true" | "t" | "yes" | "y" | "1" | "x" => Ok(true),
+        "false" | "f" | "no" | "n" | "0" | "" => Ok(false),
+        other => Err(format!("\"{other}\" is neither true nor false")),
+    }
+}
+
+fn extremes(values: impl Iterator<Item = f64>) -> Option<(f64, f64)> {
+    values.map(|value| (value, value)).reduce(|all, one| (all.0.min(one.0), all.1.max(one.1)))
+}
+
+/// The narrowest usual rating scale that holds the values, or else their own range.
+pub(super) fn rating_scale(values: impl Iterator<Item = f64>) -> Option<Scale> {
+    const USUAL: [(f64, f64); 10] =
+        [(0., 1.), (1., 5.), (0., 5.), (1., 7.), (0., 7.), (1., 9.), (1., 10.), (0., 10.), (0., 20.), (0., 100.)];
+    let (lowest, highest) = extremes(values)?;
+    let (weakest, strongest) =
+        USUAL.into_iter().find(|&(low, high)| low <= lowest && highest <= high).unwrap_or((lowest, highest));
+    Scale::new(weakest, strongest).or(Scale::new(0.0, strongest)).ok()
+}
+
+/// Similarities are divided by the top of their scale, as the Leuven ratings are.
+pub(super) fn similarity_scale(values: impl Iterator<Item = f64>, self_similarity: Option<f64>) -> Option<Scale> {
+    let (_, highest) = extremes(values)?;
+    // A cosine of 32-bit vectors can pass 1 by rounding.
+    let usual = [1.0, 5.0, 7.0, 9.0, 10.0, 20.0, 100.0].into_iter().find(|&top| highest <= top + 1e-6);
+    Scale::new(0.0, self_similarity.filter(|&top| top >= highest).or(usual).unwrap_or(highest)).ok()
+}

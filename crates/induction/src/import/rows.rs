@@ -1,0 +1,118 @@
+//! Bytes to rows of text, one row at a time.
+
+use std::io::{BufRead, BufReader, Chain, Cursor, Read, Take};
+
+use csv::{ByteRecord, StringRecord};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use super::ImportError;
+use super::columns::recognised_names;
+use crate::limits::MAX_ROW_BYTES;
+
+/// In order of preference: a file with tabs or semicolons often has commas inside its cells too.
+const SEPARATORS: [u8; 4] = *b"\t;,|";
+const SNIFFED_BYTES: u64 = 1 << 18;
+/// How far down a header may be.
+pub(super) const HEAD_ROWS: usize = 50;
+
+/// One row that is not blank.
+#[derive(Debug, Clone, Default)]
+pub struct Row {
+    /// As a spreadsheet or an editor numbers it.
+    pub number: u64,
+    pub(super) cells: StringRecord,
+}
+
+impl Row {
+    /// The cell without surrounding spaces; empty past the row's end.
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", clean)
+    }
+
+    pub fn cells(&self) -> impl DoubleEndedIterator<Item = &str> + Clone {
+        self.cells.iter().map(clean)
+    }
+
+    /// Up to the last cell that is not empty.
+    pub fn width(&self) -> usize {
+        self.cells.len() - self.cells().rev().take_while(|cell| cell.is_empty()).count()
+    }
+
+    pub(super) fn error(&self, cause: impl ToString) -> ImportError {
+        ImportError::Row { row: self.number, cause: cause.to_string() }
+    }
+}
+
+fn clean(cell: &str) -> &str {
+    let cell = cell.trim();
+    // Our own exports put an apostrophe before text that a spreadsheet would run as a formula.
+    cell.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(cell)
+}
+
+type Decoded<R> = BufReader<DecodeReaderBytes<R, Vec<u8>>>;
+
+/// The rows of delimited text, with memory that does not grow with their number.
+#[derive(Debug)]
+pub struct RowStream<R> {
+    reader: csv::Reader<Take<Chain<Cursor<Vec<u8>>, Decoded<R>>>>,
+    pub(super) separator: u8,
+}
+
+fn csv_reader<R: Read>(text: R, separator: u8) -> csv::Reader<R> {
+    csv::ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .buffer_capacity(1 << 16)
+        .from_reader(text)
+}
+
+impl<R: Read> RowStream<R> {
+    /// Honours a byte-order mark, and otherwise reads UTF-8.
+    pub fn new(bytes: R) -> Result<Self, ImportError> {
+        let decoder =
+            DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(bytes);
+        let mut text = BufReader::new(decoder);
+        let mut head = Vec::new();
+        let sniffed = text.by_ref().take(SNIFFED_BYTES).read_to_end(&mut head).and_then(|_| text.fill_buf().map(drop));
+        sniffed.map_err(|error| ImportError::Unreadable(error.to_string()))?;
+        if head.contains(&0) {
+            return Err(ImportError::Unreadable("it is not text in UTF-8; save it as CSV UTF-8 or as xlsx".to_owned()));
+        }
+        let separator =
+            SEPARATORS.into_iter().rev().max_by_key(|&separator| plausibility(&head, separator)).unwrap_or(b',');
+        Ok(Self { reader: csv_reader(Cursor::new(head).chain(text).take(0), separator), separator })
+    }
+
+    /// Reads the next row that is not blank into `row`. False at the end.
+    pub fn read(&mut self, row: &mut Row) -> Result<bool, ImportError> {
+        loop {
+            self.reader.get_mut().set_limit(MAX_ROW_BYTES as u64);
+            let found =
+                self.reader.read_record(&mut row.cells).map_err(|error| ImportError::Unreadable(error.to_string()))?;
+            // Counted back from the row's end, because blank lines before it are passed over in silence.
+            let inner_breaks = row.cells.as_slice().bytes().filter(|&byte| byte == b'\n').count() as u64;
+            let start = row.cells.position().map_or(1, csv::Position::line);
+            row.number = start.max(self.reader.position().line().saturating_sub(inner_breaks + 1)).max(row.number + 1);
+            if self.reader.get_ref().limit() == 0 {
+                return Err(ImportError::RowTooLong(row.number));
+            }
+            if !found || row.cells().any(|cell| !cell.is_empty()) {
+                return Ok(found);
+            }
+        }
+    }
+}
+
+/// How well a separator explains the first rows: by the column names that it reveals, then by rows that it splits.
+fn plausibility(head: &[u8], separator: u8) -> (usize, usize) {
+    let rows: Vec<ByteRecord> =
+        csv_reader(head, separator).into_byte_records().map_while(Result::ok).take(HEAD_ROWS).collect();
+    let split = rows.iter().filter(|row| row.len() > 1);
+    let names = |row: &ByteRecord| recognised_names(row.iter().filter_map(|cell| str::from_utf8(cell).ok()));
+    // Rounding to halves lets the order of preference decide when only a title differs.
+    (
+        split.clone().map(names).filter(|&count| count > 1).max().unwrap_or(0),
+        (2 * split.count()).div_ceil(rows.len().max(1)),
+    )
+}

@@ -1,0 +1,59 @@
+//! The classroom experiment: each student's order of trials, their result code, and a class's pooled results.
+
+mod code;
+mod pool;
+
+use rand::seq::SliceRandom;
+
+pub use self::code::{CodeError, LabResult};
+pub use self::pool::{ClassResults, Problem, Wanted};
+use crate::stats::seeded;
+use crate::{Argument, Phenomenon};
+
+/// Pairs that a student judges.
+pub const PAIRS: usize = Phenomenon::ALL.len();
+/// Arguments in the optional ranking block.
+pub const RANKED: usize = 8;
+
+/// Eight of Osherson's 36 horse arguments, on which similarity and coverage give different orders.
+///
+/// Result codes refer to these by position, so the list must never change.
+pub fn ranking_block() -> [Argument; RANKED] {
+    [
+        "cow + chimp",
+        "cow + rhino",
+        "chimp + gorilla",
+        "mouse + elephant",
+        "mouse + squirrel",
+        "squirrel + dolphin",
+        "dolphin + seal",
+        "elephant + rhino",
+    ]
+    .map(|premises| Argument::known(premises, "horse"))
+}
+
+/// One screen of the experiment.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct LabTrial {
+    /// The row of Table 1.
+    pub row: usize,
+    pub stronger_first: bool,
+}
+
+/// A student's own order of the pairs. The stronger argument comes first in five or six of them.
+pub fn trials(student: u32) -> Vec<LabTrial> {
+    let mut rng = seeded(student.into(), 700);
+    let mut sides: Vec<bool> = (0..=PAIRS).map(|at| at % 2 == 0).collect();
+    sides.shuffle(&mut rng);
+    let mut trials: Vec<LabTrial> =
+        (0..PAIRS).zip(sides).map(|(row, stronger_first)| LabTrial { row, stronger_first }).collect();
+    trials.shuffle(&mut rng);
+    trials
+}
+
+/// The order in which a student first sees the ranking block.
+pub fn shuffled_block(student: u32) -> [u8; RANKED] {
+    let mut order = [0, 1, 2, 3, 4, 5, 6, 7];
+    order.shuffle(&mut seeded(student.into(), 701));
+    order
+}

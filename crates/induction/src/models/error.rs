@@ -1,0 +1,58 @@
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::bundled::Norms;
+use crate::{Category, Similarities, Taxonomy, lexicon};
+
+/// Why a source cannot score an argument. A missing similarity is never taken as 0.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ScoreError {
+    #[error("\"{word}\" is not in {table}")]
+    UnknownWord { word: Category, table: String },
+    #[error("{table} has no similarity between \"{a}\" and \"{b}\"")]
+    UncoveredPair { a: Category, b: Category, table: String },
+    #[error("the class of \"{word}\" is unknown, so there is no covering category")]
+    UnknownClass { word: Category },
+    #[error("no category in {table} holds both \"{a}\" and \"{b}\"")]
+    NoCoveringCategory { a: Category, b: Category, table: String },
+}
+
+impl ScoreError {
+    /// Words of `source` that an unknown word may be a slip for. A real word, such as "goose", gets none.
+    pub fn suggestions(&self, source: &Similarities) -> Vec<String> {
+        match self {
+            Self::UnknownWord { word, .. }
+                if lexicon::entry(word.name()).is_none() && !Taxonomy::leuven().knows(word) =>
+            {
+                source.taxonomy().suggestions(word)
+            }
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// What to try when a source cannot score an argument.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Alternative {
+    Norms(Norms),
+    Embedding,
+    MaxSim,
+    ClassOrMaxSim,
+}
+
+impl fmt::Display for Alternative {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Norms(norms) => write!(f, "the source {norms} covers this argument"),
+            Self::Embedding => f.write_str(
+                "no bundled norms cover this argument, but an embedding model such as \
+                 sentence-transformers/all-MiniLM-L6-v2 takes any word",
+            ),
+            Self::MaxSim => f.write_str("maxsim needs no covering category"),
+            Self::ClassOrMaxSim => f.write_str("give its class, or use maxsim, which needs none"),
+        }
+    }
+}

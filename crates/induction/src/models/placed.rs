@@ -1,0 +1,109 @@
+//! An argument's words, found in a source's taxonomy.
+
+use super::ScoreError;
+use crate::taxonomy::NodeId;
+use crate::{Argument, Similarities, Taxonomy};
+
+pub(super) struct Placed<'a> {
+    pub source: &'a Similarities,
+    /// The premises, then the conclusion.
+    nodes: Vec<NodeId>,
+    /// Every item that the premises name, a class's members included, once each.
+    pub premise_items: Vec<usize>,
+}
+
+impl<'a> Placed<'a> {
+    pub fn new(source: &'a Similarities, argument: &Argument) -> Result<Self, ScoreError> {
+        let taxonomy = source.taxonomy();
+        let mut nodes = Vec::with_capacity(argument.premises().len() + 1);
+        let mut has_namesakes = false;
+        for word in argument.categories() {
+            let places = taxonomy.find(word);
+            let unknown = || ScoreError::UnknownWord { word: word.clone(), table: source.name().to_owned() };
+            nodes.push(*places.first().filter(|&&node| !taxonomy.members(node).is_empty()).ok_or_else(unknown)?);
+            has_namesakes |= places.len() > 1;
+        }
+        if has_namesakes && let Some(&home) = homes(taxonomy, argument).first() {
+            let at_home = |word| taxonomy.find(word).iter().copied().find(|&node| taxonomy.holds(home, node));
+            nodes = argument.categories().filter_map(at_home).collect();
+        }
+        let mut premise_items = Vec::with_capacity(nodes.len());
+        for &item in nodes[..nodes.len() - 1].iter().flat_map(|&premise| taxonomy.members(premise)) {
+            if !premise_items.contains(&item) {
+                premise_items.push(item);
+            }
+        }
+        Ok(Self { source, nodes, premise_items })
+    }
+
+    pub fn taxonomy(&self) -> &'a Taxonomy {
+        self.source.taxonomy()
+    }
+
+    pub fn conclusion(&self) -> NodeId {
+        self.nodes[self.nodes.len() - 1]
+    }
+
+    pub fn is_entailed(&self) -> bool {
+        let (taxonomy, conclusion) = (self.taxonomy(), self.conclusion());
+        self.nodes[..self.nodes.len() - 1].iter().any(|&premise| taxonomy.holds(premise, conclusion))
+            || taxonomy.members(conclusion).iter().all(|member| self.premise_items.contains(member))
+    }
+
+    /// The lowest category that holds the premises and the conclusion.
+    pub fn covering(&self) -> Result<NodeId, ScoreError> {
+        let taxonomy = self.taxonomy();
+        let outsider = |holder| self.nodes.iter().copied().find(|&node| !taxonomy.holds(holder, node));
+        taxonomy.lineage(self.conclusion()).find(|&holder| outsider(holder).is_none()).ok_or_else(|| {
+            let name = |node| taxonomy.name(node).clone();
+            let top = taxonomy.lineage(self.conclusion()).last().and_then(outsider).unwrap_or(self.nodes[0]);
+            match self.nodes.iter().find(|&&node| taxonomy.is_item(node) && taxonomy.parent(node).is_none()) {
+                Some(&classless) => ScoreError::UnknownClass { word: name(classless) },
+                None => ScoreError::NoCoveringCategory {
+                    a: name(top),
+                    b: name(self.conclusion()),
+                    table: self.source.name().to_owned(),
+                },
+            }
+        })
+    }
+
+    /// The error for the first pair from these two lists that the source lacks.
+    pub fn uncovered(&self, some: &[usize], others: &[usize]) -> Option<ScoreError> {
+        let (a, b) = some
+            .iter()
+            .flat_map(|&a| others.iter().map(move |&b| (a, b)))
+            .find(|&(a, b)| self.source.at(a, b).is_none())?;
+        let name = |item| self.taxonomy().name(item).clone();
+        Some(ScoreError::UncoveredPair { a: name(a), b: name(b), table: self.source.name().to_owned() })
+    }
+}
+
+/// The lowest classes that hold some reading of every word. There can be several when a name has several places.
+fn homes(taxonomy: &Taxonomy, argument: &Argument) -> Vec<NodeId> {
+    let holds_all = |&holder: &NodeId| {
+        argument.categories().all(|word| taxonomy.find(word).iter().any(|&node| taxonomy.holds(holder, node)))
+    };
+    let mut homes: Vec<NodeId> = taxonomy
+        .find(argument.conclusion())
+        .iter()
+        .filter_map(|&node| taxonomy.lineage(node).find(holds_all))
+        .collect();
+    let candidates = homes.clone();
+    homes.retain(|&home| !candidates.iter().any(|&other| other != home && taxonomy.holds(home, other)));
+    homes.dedup();
+    homes
+}
+
+pub(super) fn ambiguity(taxonomy: &Taxonomy, argument: &Argument) -> Option<String> {
+    if taxonomy.find(argument.conclusion()).len() < 2 {
+        return None;
+    }
+    match homes(taxonomy, argument)[..] {
+        [taken, other, ..] if !taxonomy.is_item(taken) => {
+            let (taken, other) = (taxonomy.name(taken).plural(), taxonomy.name(other).plural());
+            Some(format!("these are both {taken} and {other}; scored as {taken}"))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,88 @@
+//! The numbers in the story's prose.
+
+use induction::analysis::{Catalogue, Design, Verdict, ranking_fit};
+use induction::{
+    Alpha, Argument, CognitiveModel, Norms, Phenomenon, Prompt, RankedSet, Responses, Scorer, Taxonomy, bundled,
+    list_in_words,
+};
+
+use crate::{DEFAULT_REPRESENTATION, DEFAULT_RUN};
+
+fn two_decimals(value: f64) -> String {
+    format!("{value:.2}").replace('-', "−")
+}
+
+/// Each fact's name and text. One that cannot be computed is left out, and the page shows a gap.
+pub(crate) fn facts(catalogue: &Catalogue) -> Vec<(String, String)> {
+    let mut facts = Vec::new();
+    let mut add = |name: &str, text: Option<String>| facts.extend(text.map(|text| (name.to_owned(), text)));
+    let leuven = Scorer::new(Norms::Leuven.similarities());
+    let strength =
+        |model, premises, conclusion| leuven.strength(model, &Argument::parse(premises, conclusion).ok()?).ok();
+    let (scm, maxsim) = (CognitiveModel::Scm(Alpha::default()), CognitiveModel::MaxSim);
+    for (name, model, premises, conclusion) in [
+        ("horse-zebra", maxsim, "horse", "zebra"),
+        ("horse-bat", maxsim, "horse", "bat"),
+        ("narrow-coverage", scm, "lion + tiger", "mammal"),
+        ("diverse-coverage", scm, "lion + hamster", "mammal"),
+        ("scm-diverse", scm, "tiger + hamster", "sheep"),
+        ("scm-narrow", scm, "tiger + lion", "sheep"),
+        ("maxsim-diverse", maxsim, "tiger + hamster", "sheep"),
+        ("maxsim-narrow", maxsim, "tiger + lion", "sheep"),
+    ] {
+        add(name, strength(model, premises, conclusion).map(two_decimals));
+    }
+    add("mammals", "mammal".parse().ok().map(|class| Taxonomy::leuven().members_of(&class).len().to_string()));
+    let gpt3 = bundled::gpt3();
+    for classic in bundled::table1() {
+        add(&format!("votes-{}", classic.phenomenon()), Some(classic.votes.to_string()));
+        add(&format!("gpt3-{}", classic.phenomenon()), gpt3.preference(&classic.pair).share.map(two_decimals));
+    }
+    let on_osherson = Scorer::new(Norms::Osherson.similarities()).responses(scm, bundled::classic_arguments());
+    let fit = |responses: &Responses, set| ranking_fit(responses, set).pearson().map(|fit| two_decimals(fit.r));
+    let hybrids = catalogue
+        .representations
+        .iter()
+        .find(|recorded| recorded.id == DEFAULT_REPRESENTATION)
+        .map_or(&[][..], |recorded| &recorded.hybrids);
+    for &set in RankedSet::ALL {
+        add(&format!("count-{set}"), Some(bundled::ranked(set).count().to_string()));
+        add(&format!("scm-{set}"), fit(&on_osherson, set));
+        add(&format!("gpt3-{set}"), fit(&gpt3, set));
+        add(&format!("hybrid-{set}"), Some(two_decimals(bundled::published().figure2b.on(set))));
+        add(
+            &format!("minilm-{set}"),
+            hybrids.iter().find(|fit| fit.set == set).map(|fit| two_decimals(fit.correlation.r)),
+        );
+        add(
+            &format!("shuffled-{set}"),
+            hybrids.iter().find(|fit| fit.set == set).map(|fit| two_decimals(fit.shuffled.high)),
+        );
+    }
+    add("hybrid-alpha", Some(bundled::published().figure2b_alpha.to_string()));
+    let by_paper_prompt: Vec<_> =
+        catalogue.runs.iter().filter(|run| run.classic.setup.prompt == Prompt::default()).collect();
+    let shows_diversity = |run: &&&induction::analysis::RecordedRun| {
+        let is_test = |finding: &&induction::analysis::Finding| {
+            finding.design == Design::Crossed && finding.phenomenon == Some(Phenomenon::DiversityGeneral)
+        };
+        run.summary.findings.iter().find(is_test).is_some_and(|finding| finding.verdict() == Verdict::Shows)
+    };
+    let showing: Vec<String> =
+        by_paper_prompt.iter().filter(shows_diversity).map(|run| run.classic.setup.label()).collect();
+    add("recorded-models", Some(by_paper_prompt.len().to_string()));
+    add(
+        "showing-diversity",
+        Some(if showing.is_empty() { "none".to_owned() } else { format!("only {}", list_in_words(&showing)) }),
+    );
+    let gpt2 =
+        catalogue.runs.iter().find(|run| run.id == DEFAULT_RUN).and_then(|run| {
+            run.classic.answer(&bundled::table1()[Phenomenon::DiversitySpecific as usize].pair.stronger)
+        });
+    if let Some(answer @ induction::Answer::YesNo { log_p_yes, log_p_no }) = gpt2 {
+        add("gpt2-yes", Some(format!("{:.1}%", 100.0 * log_p_yes.exp())));
+        add("gpt2-no", Some(format!("{:.1}%", 100.0 * log_p_no.exp())));
+        add("gpt2-strength", answer.score(induction::Reading::YesNo).strength().map(two_decimals));
+    }
+    facts
+}

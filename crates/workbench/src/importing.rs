@@ -1,0 +1,118 @@
+//! Reads a user's files, and says what was understood before anything is used.
+
+use induction::dataset::{Content, Dataset, unknown_words};
+use induction::import::{Grid, ImportError, Imported, Opened, leuven_ratings, title_of};
+use induction::layout::{Layout, Options, Shape};
+use induction::stored::Stored;
+use induction::{Norms, Origin, Taxonomy};
+
+use crate::protocol::{Card, FileReport, Understood, Use};
+
+const PREVIEW_ROWS: usize = 5;
+const LISTED_UNKNOWN_WORDS: usize = 200;
+
+/// Takes files one at a time. Raters' files of the Leuven norms are pooled at the end.
+#[derive(Default)]
+pub struct Importer {
+    /// The user's own sources, whose words are not unknown.
+    taxonomies: Vec<Taxonomy>,
+    read: Vec<(usize, String, Option<Layout>, Result<Imported, ImportError>)>,
+    raters: Vec<(usize, Grid)>,
+}
+
+impl Importer {
+    /// Learns the words of a similarity table that the user already has.
+    pub fn know(&mut self, stored_dataset: &[u8]) {
+        self.taxonomies.extend(
+            Dataset::from_json(stored_dataset)
+                .ok()
+                .as_ref()
+                .and_then(Dataset::similarities)
+                .map(|table| table.taxonomy().clone()),
+        );
+    }
+
+    pub fn add(&mut self, name: &str, bytes: Result<&[u8], ImportError>, options: &Options) {
+        let number = self.read.len() + self.raters.len();
+        let (layout, imported) = match bytes.and_then(|bytes| Opened::new(name, bytes)) {
+            Err(error) => (None, Err(error)),
+            Ok(Opened::Stored(dataset)) => (None, Ok(Imported { datasets: vec![dataset], notes: Vec::new() })),
+            Ok(Opened::Table(grid)) => match Layout::guess(&grid, options) {
+                Layout { shape: Shape::LeuvenRatings, .. } => return self.raters.push((number, grid)),
+                layout => {
+                    let imported = layout.read(&title_of(name), &grid, options);
+                    (Some(layout), imported)
+                }
+            },
+        };
+        self.read.push((number, name.to_owned(), layout, imported));
+    }
+
+    /// One report for each file, and each card's dataset in its stored form, in order.
+    pub fn finish(mut self) -> (Vec<FileReport>, Vec<String>) {
+        if let Some(&(number, _)) = self.raters.first() {
+            let pooled =
+                leuven_ratings("Leuven ratings", &self.raters.iter().map(|(_, grid)| grid).collect::<Vec<_>>());
+            self.read.push((number, format!("{} files of Leuven ratings", self.raters.len()), None, pooled));
+        }
+        let just_read = self
+            .read
+            .iter()
+            .filter_map(|(.., imported)| imported.as_ref().ok())
+            .flat_map(|imported| &imported.datasets);
+        self.taxonomies.extend(just_read.filter_map(Dataset::similarities).map(|table| table.taxonomy().clone()));
+        let known: Vec<&Taxonomy> = Norms::ALL
+            .iter()
+            .map(|norms| norms.similarities().taxonomy() as &Taxonomy)
+            .chain(&self.taxonomies)
+            .collect();
+        let mut stored = Vec::new();
+        let mut understand = |mut imported: Imported| {
+            // Ids join a source and a taxonomy with @.
+            imported.datasets.iter_mut().for_each(|dataset| dataset.name = dataset.name.replace('@', " at "));
+            stored.extend(imported.datasets.iter().map(Stored::to_json));
+            let needs_norms = imported.datasets.iter().filter(|dataset| !matches!(dataset.content, Content::Run(_)));
+            let mut unknown = unknown_words(needs_norms.flat_map(Dataset::arguments), &known);
+            let unknown_count = unknown.len();
+            unknown.truncate(LISTED_UNKNOWN_WORDS);
+            let preview = crate::export::table(imported.datasets.first().ok_or(ImportError::Empty)?, PREVIEW_ROWS);
+            Ok(Understood {
+                cards: imported.datasets.iter().map(card).collect(),
+                notes: imported.notes,
+                preview,
+                unknown,
+                unknown_count,
+            })
+        };
+        let mut reports = Vec::new();
+        for (file, name, layout, imported) in self.read {
+            reports.push(FileReport {
+                file,
+                name,
+                layout,
+                outcome: imported.and_then(&mut understand).map_err(|error| error.to_string()),
+            });
+        }
+        (reports, stored)
+    }
+}
+
+fn card(dataset: &Dataset) -> Card {
+    let (used_as, model) = match &dataset.content {
+        Content::Judgements(_) => (Use::Judgements, None),
+        Content::Pairs(_) => (Use::Pairs, None),
+        Content::Similarities(_) => (Use::Similarities, None),
+        Content::Representation(representation) => (Use::Representation, Some(representation.model.clone())),
+        Content::Taxonomy(_) => (Use::Taxonomy, None),
+        Content::Run(run) => (Use::Run, Some(run.setup.model.clone())),
+        _ => (Use::Arguments, None),
+    };
+    Card {
+        name: dataset.name.clone(),
+        used_as,
+        summary: dataset.summary(),
+        model,
+        origin: Origin::Imported,
+        stamp: 0.0,
+    }
+}

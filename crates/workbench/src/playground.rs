@@ -1,0 +1,169 @@
+//! Every cognitive model on one argument, with what a newcomer needs to follow it.
+
+use std::borrow::Cow;
+
+use induction::analysis::{best_next_premise, map_positions};
+use induction::models::{Explained, ScmWorking, Working};
+use induction::stimuli::stand_in;
+use induction::{
+    Alpha, Argument, Category, CognitiveModel, Phenomenon, ScoreError, Scorer, Similarities, Taxonomy, capitalise,
+};
+
+use crate::protocol::{BayesWorking, Examined, Setting, Trouble};
+use crate::subjects::is_live;
+use crate::{Stop, Workbench};
+
+/// The word that the cognitive models get: a stand-in, but only if the visitor asked and the source lacks the word.
+fn as_scored(word: &Category, setting: &Setting, source: &Similarities) -> Category {
+    stand_in(word).filter(|_| setting.stand_ins && !source.taxonomy().knows(word)).unwrap_or_else(|| word.clone())
+}
+
+impl Workbench {
+    pub(crate) fn vocabulary(&self, source: &str) -> Result<Vec<(Category, Option<Category>)>, Stop> {
+        // A live source takes any word, so the norms' words are only suggestions, and need no vectors yet.
+        let table = (!is_live(source)).then(|| self.source(source, &[], &[])).transpose()?;
+        let taxonomy = table.as_deref().map_or(Taxonomy::leuven(), Similarities::taxonomy);
+        let items = taxonomy.memberships().into_iter().take(taxonomy.items().len()).map(|row| (row.name, row.class));
+        Ok(taxonomy.classes().map(|class| (class.clone(), None)).chain(items).collect())
+    }
+
+    fn source_for(&self, setting: &Setting, argument: &Argument) -> Result<(Cow<'_, Similarities>, Argument), Stop> {
+        let source = self.source(&setting.source, &argument.categories().collect::<Vec<_>>(), &setting.classes)?;
+        let scored = argument.map(|word| as_scored(word, setting, &source));
+        Ok((source, scored))
+    }
+
+    pub(crate) fn examine(&self, setting: &Setting, argument: &Argument, width: u32) -> Result<Examined, Stop> {
+        let (source, scored) = self.source_for(setting, argument)?;
+        let (scorer, taxonomy) = (Scorer::new(&source), source.taxonomy());
+        let scm = match scorer.explain(CognitiveModel::default(), &scored) {
+            Ok(Explained { working: Working::Scm(working), .. }) => Ok(working),
+            Ok(_) => unreachable!("the SCM gives its own kind of working"),
+            Err(error) => Err(trouble(&scorer, &error, &scored, setting)),
+        };
+        let by_similarity = |model| match scorer.explain(model, &scored).ok()? {
+            Explained { strength, working: Working::Similarity(matched) } => Some((strength, matched)),
+            _ => None,
+        };
+        let bayes = scorer.explain(CognitiveModel::Bayes(setting.lambda), &scored).ok().and_then(|explained| {
+            match explained.working {
+                Working::Tree(working) => Some(BayesWorking {
+                    strength: explained.strength,
+                    p_premises: working.log_p_premises.exp(),
+                    p_premises_and_conclusion: working.log_p_premises_and_conclusion.exp(),
+                    tree: figures::tree_figure(&working, width),
+                }),
+                _ => None,
+            }
+        });
+        let coverage = if let Ok(ScmWorking::Terms { coverage, .. }) = &scm { Some(coverage) } else { None };
+        let map = coverage.and_then(|coverage| {
+            let labels: Vec<&str> = coverage.members.iter().map(|member| member.member.name()).collect();
+            Some(figures::map::lay_out(&labels, &map_positions(&source, &coverage.category)?, width.into()))
+        });
+        let stand_ins = argument.categories().zip(scored.categories()).filter(|(real, used)| real != used);
+        let mut remarks: Vec<String> = stand_ins
+            .map(|(real, used)| {
+                format!("Stand-in: these norms lack the {real}, so the cognitive models use the {used}.")
+            })
+            .collect();
+        remarks.extend(coverage.and_then(|coverage| widening(taxonomy, &scored, &coverage.category)));
+        remarks.extend(scorer.ambiguity(&scored).map(|remark| format!("{}.", capitalise(&remark))));
+        remarks.extend(folk_class(taxonomy, &scored));
+        let in_source = |word: &Category| match taxonomy.members_of(word)[..] {
+            [only] if !word.is_class() => only.clone(),
+            _ => word.clone(),
+        };
+        Ok(Examined {
+            maxsim: by_similarity(CognitiveModel::MaxSim),
+            sumsim: by_similarity(CognitiveModel::SumSim).and_then(|(_, matched)| matched),
+            premise_names: argument.premises().iter().cloned().zip(scored.premises().iter().map(in_source)).collect(),
+            conclusion_name: in_source(scored.conclusion()),
+            scm,
+            bayes,
+            map,
+            remarks,
+        })
+    }
+
+    pub(crate) fn next_premise(
+        &self,
+        setting: &Setting,
+        argument: &Argument,
+        alpha: Alpha,
+    ) -> Result<Option<(Category, f64)>, Stop> {
+        let (source, scored) = self.source_for(setting, argument)?;
+        let (scorer, model) = (Scorer::new(&source), CognitiveModel::Scm(alpha));
+        Ok(match scorer.explain(model, &scored) {
+            Ok(Explained { working: Working::Scm(ScmWorking::Terms { coverage, .. }), .. }) => {
+                best_next_premise(&scorer, model, &scored, &coverage.category)
+            }
+            _ => None,
+        })
+    }
+
+    pub(crate) fn illustrated(
+        &self,
+        setting: &Setting,
+        a: &Argument,
+        b: &Argument,
+    ) -> Result<Option<Phenomenon>, Stop> {
+        let source =
+            self.source(&setting.source, &a.categories().chain(b.categories()).collect::<Vec<_>>(), &setting.classes)?;
+        let [a, b] = [a, b].map(|argument| argument.map(|word| as_scored(word, setting, &source)));
+        Ok(Phenomenon::illustrated_by(&a, &b, source.taxonomy()))
+    }
+}
+
+fn trouble(scorer: &Scorer, error: &ScoreError, argument: &Argument, setting: &Setting) -> Trouble {
+    let word = match error {
+        ScoreError::UnknownWord { word, .. } | ScoreError::UnknownClass { word } => Some(word.clone()),
+        _ => None,
+    };
+    Trouble {
+        message: scorer.advice(error, argument),
+        has_stand_in: !setting.stand_ins
+            && word.as_ref().and_then(stand_in).is_some_and(|stand_in| scorer.source().taxonomy().knows(&stand_in)),
+        word,
+        suggestions: error.suggestions(scorer.source()).iter().filter_map(|name| name.parse().ok()).collect(),
+        alternative: scorer.alternative(error, argument),
+    }
+}
+
+/// Says so when the premises push the covering category past the conclusion's own class.
+fn widening(taxonomy: &Taxonomy, argument: &Argument, covering: &Category) -> Option<String> {
+    let conclusion = argument.conclusion();
+    let own = if conclusion.is_class() { conclusion } else { taxonomy.class_of(conclusion)? };
+    let outsider =
+        argument.premises().iter().find(|&premise| premise != own && taxonomy.class_of(premise) != Some(own))?;
+    (own != covering).then(|| {
+        format!(
+            "The covering category widens from {} to {}, to take in {}. The premises now have more to cover.",
+            own.plural(),
+            covering.plural(),
+            outsider.phrase()
+        )
+    })
+}
+
+/// The Leuven classes are folk ones, which surprises anyone who knows that a whale is a mammal.
+fn folk_class(taxonomy: &Taxonomy, argument: &Argument) -> Option<String> {
+    const SURPRISES: [(&str, &str); 3] = [
+        ("fish", "dolphin,orca,whale,sperm whale,squid"),
+        ("reptile", "frog,toad,salamander"),
+        ("insect", "spider,worm,leech,centipede,wood louse"),
+    ];
+    argument.categories().find_map(|word| {
+        let class = taxonomy.class_of(word)?;
+        let is_surprise = SURPRISES
+            .iter()
+            .any(|(name, members)| class.name() == *name && members.split(',').any(|member| member == word.name()));
+        is_surprise.then(|| {
+            format!(
+                "These classes are everyday ones, not a biologist's: {} count as {}.",
+                word.plural(),
+                class.plural()
+            )
+        })
+    })
+}

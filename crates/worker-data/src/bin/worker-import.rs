@@ -1,0 +1,41 @@
+//! Reads users' files. It holds the xlsx reader, so the page loads it only when a file is opened.
+
+use induction::import::{Grid, ImportError};
+use induction::limits::MAX_FILE_BYTES;
+use sesamoid_worker_data::{bytes_of, post, serve};
+use web_sys::Blob;
+use workbench::importing::Importer;
+use workbench::protocol::{ImportCall, ImportPosted};
+
+fn main() {
+    serve(async |call: ImportCall, blobs: Vec<Blob>| match call {
+        ImportCall::Read(files) => {
+            let mut importer = Importer::default();
+            for table in blobs.iter().skip(files.len()) {
+                importer.know(&bytes_of(table).await.unwrap_or_default());
+            }
+            for (done, ((name, options), blob)) in files.iter().zip(&blobs).enumerate() {
+                post(&ImportPosted::Progress { done, total: files.len() }, &[]);
+                importer.add(name, read(blob).await.as_deref().map_err(ImportError::clone), options);
+            }
+            let (reports, stored) = importer.finish();
+            post(&ImportPosted::Read(reports), &stored);
+        }
+        ImportCall::AsText => {
+            let bytes = match blobs.first() {
+                Some(blob) => read(blob).await,
+                None => Err(ImportError::Empty),
+            };
+            let text = bytes.and_then(|bytes| Grid::read(&bytes)).map(|grid| grid.to_text());
+            post(&ImportPosted::Text(text.map_err(|error| error.to_string())), &[]);
+        }
+    });
+}
+
+/// A file past the limit is refused by its size, unread.
+async fn read(blob: &Blob) -> Result<Vec<u8>, ImportError> {
+    if blob.size() > MAX_FILE_BYTES as f64 {
+        return Err(ImportError::FileTooLarge);
+    }
+    bytes_of(blob).await.map_err(ImportError::Unreadable)
+}
