@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use js_sys::Uint8Array;
+use js_sys::{Array, ArrayBuffer, Object, Reflect, Uint8Array};
 use lm::ModelFiles;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::prelude::*;
 use web_sys::{Blob, FileReaderSync};
 
 use super::failure::error_name;
@@ -20,7 +20,20 @@ pub fn read(blob: &Blob, offset: u64, buffer: &mut [u8]) -> Result<(), JsValue> 
         return Err(js_sys::RangeError::new("the file ends early").into());
     }
     bytes.copy_to(buffer);
-    Ok(())
+    release(&bytes.buffer())
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = structuredClone, catch)]
+    fn structured_clone(value: &JsValue, options: &Object) -> Result<JsValue, JsValue>;
+}
+
+/// Frees a buffer by transferring it to nobody. Left to the collector, hundreds of megabytes pile up during a load.
+fn release(buffer: &ArrayBuffer) -> Result<(), JsValue> {
+    let options = Object::new();
+    Reflect::set(&options, &"transfer".into(), &Array::of1(buffer))?;
+    structured_clone(&JsValue::NULL, &options).map(drop)
 }
 
 impl ModelFiles for Blobs {

@@ -1,27 +1,27 @@
 //! Downloads one file, and lets only the right bytes through.
 
 use induction::protocol::browser_model::ModelFile;
-use js_sys::{Array, Uint8Array};
+use js_sys::Uint8Array;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
     Blob, ReadableStreamDefaultReader, ReadableStreamReadResult, ReferrerPolicy, RequestCache, RequestInit, Response,
 };
 
+use super::blob_writer::BlobWriter;
 use super::failure::Failure;
+use super::scope;
 use super::verify::Verifier;
-use super::{blobs, scope};
-
-/// Bytes gathered before they are handed to the browser, which may move them to disk.
-const PART_BYTES: usize = 4 << 20;
 
 /// `on_progress` gets the bytes received so far.
 pub async fn download(base_url: &str, file: &ModelFile, on_progress: &mut dyn FnMut(u64)) -> Result<Blob, Failure> {
     let reader = open(base_url, file).await?;
-    let blob = receive(&reader, file, on_progress).await;
-    if matches!(blob, Err(Failure::WrongFile { .. } | Failure::NoRoom)) {
-        // Stops the rest from coming. The failure that is already at hand is the one to report.
+    let writer = BlobWriter::new().map_err(|_| Failure::NoRoom)?;
+    let blob = receive(&reader, &writer, file, on_progress).await;
+    if blob.is_err() {
+        // Stops the rest from coming, which fails only if it has already stopped.
         let _ = JsFuture::from(reader.cancel()).await;
+        writer.discard();
     }
     blob
 }
@@ -42,12 +42,12 @@ async fn open(base_url: &str, file: &ModelFile) -> Result<ReadableStreamDefaultR
 
 async fn receive(
     reader: &ReadableStreamDefaultReader,
+    writer: &BlobWriter,
     file: &ModelFile,
     on_progress: &mut dyn FnMut(u64),
 ) -> Result<Blob, Failure> {
     let name = || file.name.clone();
     let mut verifier = Verifier::default();
-    let (parts, mut chunks, mut chunk_bytes) = (Array::new(), Array::new(), 0);
     let mut starts_like_markup = false;
     while let Some(chunk) = next_chunk(reader).await.map_err(|_| Failure::BrokenOff { file: name() })? {
         let bytes = chunk.to_vec();
@@ -56,16 +56,11 @@ async fn receive(
         if verifier.bytes() > file.bytes {
             return Err(Failure::WrongFile { file: name() });
         }
+        writer.write(&chunk).await.map_err(|_| Failure::NoRoom)?;
         on_progress(verifier.bytes());
-        chunks.push(&chunk);
-        chunk_bytes += bytes.len();
-        if chunk_bytes >= PART_BYTES {
-            parts.push(&join(&chunks)?.into());
-            (chunks, chunk_bytes) = (Array::new(), 0);
-        }
     }
     match verifier.matches(file) {
-        true => join(&parts.concat(&chunks)),
+        true => writer.finish().await.map_err(|_| Failure::NoRoom),
         false if starts_like_markup => Err(Failure::WrongFile { file: name() }),
         false => Err(Failure::Damaged { file: name() }),
     }
@@ -74,11 +69,4 @@ async fn receive(
 async fn next_chunk(reader: &ReadableStreamDefaultReader) -> Result<Option<Uint8Array>, JsValue> {
     let result: ReadableStreamReadResult = JsFuture::from(reader.read()).await?.unchecked_into();
     Ok((result.get_done() != Some(true)).then(|| result.get_value().unchecked_into()))
-}
-
-fn join(pieces: &Array) -> Result<Blob, Failure> {
-    let blob = Blob::new_with_u8_array_sequence(pieces).map_err(|_| Failure::NoRoom)?;
-    // A browser with no room for a blob says so only when it is read.
-    blobs::read(&blob, 0, &mut [0][..usize::from(blob.size() > 0.0)]).map_err(|_| Failure::NoRoom)?;
-    Ok(blob)
 }

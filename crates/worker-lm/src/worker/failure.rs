@@ -41,7 +41,7 @@ impl From<lm::Error> for Failure {
 pub enum NotKept {
     #[error("This browser's storage is full, so the model was not kept and will be downloaded again next time.")]
     Full,
-    #[error("This browser does not let the site store the model, so it will be downloaded again next time.")]
+    #[error("This browser would not store the model, as may happen in a private window. It will be downloaded again.")]
     Blocked,
 }
 

@@ -1,5 +1,6 @@
 //! Takes the page's messages one at a time, and replies to each.
 
+mod blob_writer;
 mod blobs;
 mod download;
 mod failure;
