@@ -175,9 +175,18 @@ impl Tile<'_, '_> {
         }
     }
 
+    /// A function of its own, so that a browser's compiler gives the loop all of the registers.
+    #[inline(never)]
+    fn add_rows<S: Simd, const ROWS: usize, const VECTORS: usize>(self, simd: S) {
+        simd.vectorize(
+            #[inline(always)]
+            || self.sum_in_registers::<S, ROWS, VECTORS>(simd),
+        );
+    }
+
     #[inline(always)]
     #[expect(clippy::needless_range_loop, reason = "constant bounds unroll, which keeps the sums in registers")]
-    fn add_rows<S: Simd, const ROWS: usize, const VECTORS: usize>(self, simd: S) {
+    fn sum_in_registers<S: Simd, const ROWS: usize, const VECTORS: usize>(self, simd: S) {
         let lanes = S::f32s::LEN;
         let depth = self.panel.len() / (VECTORS * lanes);
         let zeros = [S::f32s::splat(simd, 0.0); VECTORS];

@@ -6,6 +6,7 @@ mod activation;
 mod attention;
 mod linear;
 mod norm;
+mod pairwise;
 mod rotary;
 mod softmax;
 mod vector;
@@ -14,6 +15,7 @@ pub use activation::Activation;
 pub use attention::{Attention, DistanceBias};
 pub use linear::Linear;
 pub use norm::Norm;
+pub use pairwise::{add, multiply};
 pub use rotary::Rotary;
 pub use softmax::log_sum_exp;
 

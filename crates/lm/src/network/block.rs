@@ -4,7 +4,7 @@ use candle_core::{Device, Result, Tensor};
 
 use super::Keep;
 use super::tree::TokenTree;
-use crate::kernels::{Attention, DistanceBias, Linear, Norm, Rotary, with_values};
+use crate::kernels::{Attention, DistanceBias, Linear, Norm, Rotary, add, multiply, with_values};
 
 /// Whether a block normalises what enters each half, or the sum that leaves it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,9 +40,9 @@ impl Block {
     /// Takes the states of all pending tokens, and returns the new states of those in `rows`.
     pub fn forward(&self, states: &Tensor, rows: &[usize], memory: &mut Vec<f32>, pass: &Pass) -> Result<Tensor> {
         let attended = self.attend(&self.enter(&self.attention_norm, states)?, rows, memory, pass)?;
-        let states = self.leave(&self.attention_norm, (select_rows(states, rows)? + attended)?)?;
+        let states = self.leave(&self.attention_norm, add(&select_rows(states, rows)?, &attended)?)?;
         let fed = self.feed_forward(&self.enter(&self.feed_forward_norm, &states)?)?;
-        self.leave(&self.feed_forward_norm, (states + fed)?)
+        self.leave(&self.feed_forward_norm, add(&states, &fed)?)
     }
 
     fn enter(&self, norm: &Norm, states: &Tensor) -> Result<Tensor> {
@@ -76,7 +76,7 @@ impl Block {
     fn feed_forward(&self, input: &Tensor) -> Result<Tensor> {
         let mut wide = self.widen.forward(input)?;
         if let Some(gated) = &self.gated {
-            wide = (wide * gated.forward(input)?)?;
+            wide = multiply(&wide, &gated.forward(input)?)?;
         }
         self.narrow.forward(&wide)
     }

@@ -11,7 +11,7 @@ use candle_core::{Device, Tensor};
 use serde::Deserialize;
 
 use crate::files::read_config;
-use crate::kernels::{DistanceBias, Linear, Norm, Rotary};
+use crate::kernels::{DistanceBias, Linear, Norm, Rotary, add};
 use crate::{Error, ModelFiles};
 use block::{Block, Pass};
 pub use tree::{Memory, Slot};
@@ -133,7 +133,7 @@ impl Network {
         let mut rotary = None;
         match &self.positions {
             Positions::Learned(table) => {
-                states = (states + table.index_select(&Tensor::new(positions, &Device::Cpu)?, 0)?)?;
+                states = add(&states, &table.index_select(&Tensor::new(positions, &Device::Cpu)?, 0)?)?;
             }
             Positions::Rotary { frequencies } => rotary = Some(Rotary::new(frequencies, &positions)),
         }

@@ -73,15 +73,17 @@ fn an_unsupported_setting_is_named() {
 }
 
 #[test]
-fn rope_scaling_means_the_same_under_its_earlier_keys() {
+fn rope_scaling_matters_and_means_the_same_under_its_earlier_keys() {
+    let score = |model: &CausalModel| log_prob(model, &"the lazy dog, ".repeat(12), "the end.").unwrap();
+    let with_scaling = |scaling| {
+        let copy = Copy::of(TOY_LLAMA).set("rope_parameters", Value::Null).set("rope_theta", json!(500));
+        score(&copy.set("rope_scaling", scaling).load().unwrap())
+    };
+    let expected = score(&model(TOY_LLAMA));
     let scaling = json!({"rope_type": "llama3", "factor": 8.0, "low_freq_factor": 1.0, "high_freq_factor": 4.0,
         "original_max_position_embeddings": 64});
-    let earlier = Copy::of(TOY_LLAMA).set("rope_parameters", Value::Null).set("rope_scaling", scaling);
-    let earlier = earlier.set("rope_theta", json!(500)).load().unwrap();
-    assert_eq!(
-        log_prob(&earlier, "the lazy ", "dog").unwrap(),
-        log_prob(&model(TOY_LLAMA), "the lazy ", "dog").unwrap()
-    );
+    assert_eq!(with_scaling(scaling), expected);
+    assert!((with_scaling(Value::Null) - expected).abs() > 0.01);
 }
 
 #[test]
