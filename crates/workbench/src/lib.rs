@@ -17,6 +17,7 @@ mod export;
 mod facts;
 #[cfg(feature = "import")]
 pub mod importing;
+mod live_run;
 mod playground;
 pub mod protocol;
 mod shelf;
@@ -25,7 +26,7 @@ mod views;
 
 use figures::{Report, Subject, reports};
 use induction::lab::ClassResults;
-use induction::{Argument, Generator, Origin, Pair, Phenomenon, Stimuli, bundled};
+use induction::{Argument, Generator, Origin, Pair, Phenomenon, bundled};
 
 use self::protocol::{Choice, Choices, ClassSummary, Opinion, RecordedAnswer, Reply, Request};
 pub use self::shelf::{Resource, Stop, Workbench};
@@ -61,7 +62,7 @@ impl Workbench {
             Request::Export(name) => export::file(self.own(name)?.0),
             Request::Facts => Reply::Facts(facts::facts(self.catalogue()?)),
             Request::Choices => Reply::Choices(self.choices()?),
-            Request::Stimuli => Reply::Stimuli(Stimuli::paper()),
+            Request::ContinueRun { name, answered, next_count } => Reply::RunStep(self.continue_run(name, answered.as_ref(), *next_count)?),
             Request::Opinions { reasoners, pairs } => {
                 Reply::Opinions(reasoners.iter().map(|id| self.opinion(id, pairs)).collect::<Result<_, _>>()?)
             }

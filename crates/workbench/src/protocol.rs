@@ -7,7 +7,7 @@ use induction::lab::{LabResult, Problem, Wanted};
 use induction::layout::{Layout, Options};
 use induction::models::{Alternative, Match, ScmWorking};
 use induction::{
-    Alpha, Answer, Argument, Category, Lambda, Origin, Pair, Phenomenon, Reasoner, Setup, Stimuli, named_choices,
+    Alpha, Answer, Argument, Category, Lambda, Origin, Pair, Phenomenon, Reasoner, Setup, named_choices,
 };
 use serde::{Deserialize, Serialize};
 
@@ -30,8 +30,8 @@ pub enum Request {
     /// The numbers in the story's prose, by name.
     Facts,
     Choices,
-    /// What a run of the whole paper asks.
-    Stimuli,
+    /// Adds answers to the run in the user's dataset of this name, which is begun if need be, and says what to ask next.
+    ContinueRun { name: String, answered: Option<(Setup, Vec<Answer>)>, next_count: usize },
     /// Each reasoner on pairs of Table 1's or the ranked arguments.
     Opinions {
         reasoners: Vec<String>,
@@ -84,7 +84,7 @@ pub enum Reply {
     File { name: String, text: String },
     Facts(Vec<(String, String)>),
     Choices(Choices),
-    Stimuli(Stimuli),
+    RunStep(RunStep),
     Opinions(Vec<Opinion>),
     Recorded(Option<Box<RecordedAnswer>>),
     Vocabulary(Vec<(Category, Option<Category>)>),
@@ -187,6 +187,16 @@ pub struct RecordedAnswer {
     pub setup: Setup,
     pub answer: Answer,
     pub origin: Origin,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct RunStep {
+    /// The dataset to keep in place of the old one, if answers were added.
+    pub stored: Option<String>,
+    /// The next arguments to ask, whose answers must come back in this order. Empty when the run is finished.
+    pub next: Vec<Argument>,
+    pub done: usize,
+    pub total: usize,
 }
 
 /// How the playground's cognitive models read an argument.

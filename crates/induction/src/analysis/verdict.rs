@@ -166,8 +166,9 @@ fn null_wins(units: &[Unit], classes: &[Option<&Category>]) -> Vec<Vec<f64>> {
     for unit in units.iter().filter(|unit| matches!(unit.outcome, Outcome::Won | Outcome::Lost)) {
         let mut terms = Vec::new();
         for (argument, sign) in unit.pairs.iter().flat_map(|pair| [(&pair.stronger, 1.0), (&pair.weaker, -1.0)]) {
-            let words =
-                argument.premises().iter().map(Draw::AsPremise).chain([Draw::AsConclusion(argument.conclusion())]);
+            // Only species have weights. One for "animal" would decide every specificity pair at once.
+            let conclusion = Some(argument.conclusion()).filter(|word| !word.is_class());
+            let words = argument.premises().iter().map(Draw::AsPremise).chain(conclusion.map(Draw::AsConclusion));
             for (draw, weight) in words.map(|word| (word, sign)).chain([(Draw::Noise(argument), sign * NULL_NOISE)]) {
                 let next = slots.len();
                 terms.push((*slots.entry(draw).or_insert(next), weight));

@@ -78,7 +78,7 @@ pub fn authors_models(repository: &Path, experiments: &OshersonExperiments) -> a
     for file in ["figure_1_osherson_data", "figure_2a_specific_data", "figure_2a_general_data"] {
         let run = expect_content!(&repository.join(format!("figure_data/{file}.csv")), Run);
         let responses = run.responses(Origin::Recorded);
-        for argument in run.stimuli.arguments() {
+        for argument in run.answers.iter().map(|record| &record.argument) {
             let strength =
                 responses.strength(argument).with_context(|| format!("{file} has no answer to {argument}"))?;
             gpt3.push(RankedArgument { argument: argument.clone(), strength });
