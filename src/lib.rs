@@ -1,1 +1,16 @@
-//! The site.
+//! The Sesamoid site. It computes no science: it keeps the page's state in the URL, and asks workers for results.
+
+pub mod route;
+pub mod saved;
+
+#[cfg(target_arch = "wasm32")]
+mod app;
+#[cfg(target_arch = "wasm32")]
+mod clients;
+#[cfg(target_arch = "wasm32")]
+mod components;
+#[cfg(target_arch = "wasm32")]
+mod pages;
+
+#[cfg(target_arch = "wasm32")]
+pub use pages::mount;

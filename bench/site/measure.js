@@ -1,0 +1,103 @@
+// Measures the built site in Chromium: the generator, the slider, memory, long tasks, and Lighthouse.
+// Run `./run site`, then `npm install --prefix bench/site && node bench/site/measure.js`.
+
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { fileURLToPath } from "node:url";
+import compression from "compression";
+import lighthouse from "lighthouse";
+import { chromium } from "playwright-core";
+import sirv from "sirv";
+
+const DEBUGGING_PORT = 9333;
+const files = sirv(fileURLToPath(new URL("../../dist", import.meta.url)));
+const compress = compression({ filter: () => true });
+const server = createServer((request, response) => compress(request, response, () => files(request, response)));
+await once(server.listen(0, "127.0.0.1"), "listening");
+const url = `http://127.0.0.1:${server.address().port}/`;
+const executablePath = process.env.CHROMIUM ?? "/usr/bin/chromium";
+const browser = await chromium.launch({ executablePath, args: [`--remote-debugging-port=${DEBUGGING_PORT}`] });
+const summary = (times) => `median ${times.sort((a, b) => a - b)[times.length >> 1].toFixed(1)} ms, worst ${times.at(-1).toFixed(1)} ms`;
+
+async function open(hash) {
+  const page = await (await browser.newContext({ serviceWorkers: "block" })).newPage();
+  await page.addInitScript(() => {
+    window.longTasks = [0];
+    new PerformanceObserver((list) => window.longTasks.push(...list.getEntries().map((task) => task.duration))).observe({ type: "longtask" });
+  });
+  await page.goto(url + hash);
+  await page.locator("#app article").waitFor();
+  await page.keyboard.press("Shift");
+  await page.waitForFunction(() => !document.querySelector('.placeholder, [aria-busy="true"]'));
+  return page;
+}
+
+const longestTask = async (page) => `${await page.evaluate(() => Math.max(...window.longTasks))} ms (0 means none over 50)`;
+
+const story = await open("#/");
+console.log(`Longest task while the whole story loads: ${await longestTask(story)}`);
+const pageBytes = await story.evaluate(async () => {
+  const { default: start } = await import(`./${document.documentElement.dataset.assets}sesamoid-site.js`);
+  return (await start()).memory.buffer.byteLength;
+});
+const workerBytes = await story.workers()[0].evaluate(async () => (await wasm_bindgen()).memory.buffer.byteLength);
+console.log(`WebAssembly memory after the story: page ${(pageBytes / 1e6).toFixed(0)} MB, worker ${(workerBytes / 1e6).toFixed(0)} MB`);
+
+const generating = await story.evaluate(async () => {
+  const worker = new Worker(`${document.documentElement.dataset.assets}worker.js`, { name: "worker-data" });
+  const reply = () => new Promise((resolve) => (worker.onmessage = resolve));
+  await reply();
+  const times = [];
+  for (let round = 0; round < 7; round++) {
+    const began = performance.now();
+    worker.postMessage([JSON.stringify({ request: { View: { view: { name: "pairs" }, width: 800 } }, datasets: [] })]);
+    if (!(await reply()).data[0].includes("1100 pairs")) throw new Error("The worker made no pairs.");
+    times.push(performance.now() - began);
+  }
+  return times;
+});
+console.log(`Generating 1,100 pairs: ${summary(generating)}`);
+
+const playground = await open("#/playground?premises=tiger,hamster&conclusion=sheep&premises2=tiger,lion&conclusion2=sheep");
+await playground.locator(".map button").nth(59).waitFor();
+const sliding = await playground.evaluate(async () => {
+  const [slider, output] = ["#alpha", ".alpha output"].map((selector) => document.querySelector(selector));
+  const times = [];
+  for (let step = 0; step <= 20; step++) {
+    await new Promise(requestAnimationFrame);
+    const began = performance.now();
+    const redrawn = new Promise((resolve) => new MutationObserver(resolve).observe(output, { subtree: true, characterData: true, childList: true }));
+    slider.value = step / 20;
+    slider.dispatchEvent(new Event("input", { bubbles: true }));
+    await redrawn;
+    await new Promise((resolve) => setTimeout(resolve));
+    output.getBoundingClientRect();
+    times.push(performance.now() - began);
+  }
+  return times;
+});
+console.log(`From the slider to a new layout: ${summary(sliding)}`);
+
+const data = await open("#/data");
+const trials = Array.from({ length: 100_000 }, (_, at) => `p${at % 997},${["cow", "lion", "bat"][at % 3]},${["horse", "fox"][at % 2]},${at % 7}`);
+const items = Array.from({ length: 1000 }, (_, at) => `item${at}`);
+for (const [name, rows] of [
+  ["100,000 judgements", ["participant,premises,conclusion,rating", ...trials]],
+  ["a 1,000-item table", [`item,${items}`, ...items.map((item, row) => `${item},${items.map((_, at) => 1 - Math.abs(row - at) / 1024)}`)]],
+]) {
+  await data.getByLabel("Choose files").setInputFiles({ name: "table.csv", mimeType: "text/csv", buffer: Buffer.from(rows.join("\n")) });
+  await data.evaluate(() => (window.longTasks = [0]));
+  const began = performance.now();
+  await data.getByRole("button", { name: "Use this data" }).click();
+  console.log(`Reading ${name}: ${((performance.now() - began) / 1000).toFixed(1)} s; longest task ${await longestTask(data)}`);
+}
+await Promise.all(browser.contexts().map((context) => context.close()));
+
+const { lhr } = await lighthouse(url, { port: DEBUGGING_PORT, onlyCategories: ["performance", "accessibility"] });
+const tasks = lhr.audits["long-tasks"].details.items.map((task) => Math.round(task.duration));
+console.log(`Lighthouse ${lhr.lighthouseVersion}, mobile: ${Object.values(lhr.categories).map(({ id, score }) => `${id} ${score * 100}`).join(", ")}`);
+console.log(["largest-contentful-paint", "total-blocking-time", "cumulative-layout-shift"].map((id) => `${id} ${lhr.audits[id].displayValue}`).join(", "));
+console.log(`Tasks over 50 ms on its slowed processor: ${tasks.join(", ") || "none"}`);
+
+await browser.close();
+server.close();

@@ -1,0 +1,90 @@
+// Applies the site's settings, starts the app, and keeps the site for offline use.
+
+import start from "./sesamoid-site.js";
+
+/** @typedef {{ title?: string, logo?: string, relay?: string, models?: string }} Config */
+
+const root = document.documentElement;
+
+/**
+ * @param {string} selector
+ * @returns {HTMLElement}
+ */
+function element(selector) {
+  return /** @type {HTMLElement} */ (document.querySelector(selector));
+}
+
+/**
+ * @param {string} message
+ * @returns {void}
+ */
+function offerReload(message) {
+  const notice = Object.assign(document.createElement("div"), { className: "banner", role: "alert", textContent: message });
+  const button = Object.assign(document.createElement("button"), { textContent: "Reload", onclick: () => location.reload() });
+  notice.append(button);
+  element("main").prepend(notice);
+}
+
+/** @returns {Promise<void>} */
+async function applyConfig() {
+  const response = await fetch("config.json").catch(() => null);
+  /** @type {Config} */
+  const config = await (response?.ok ? response.json() : Promise.resolve({})).catch(() => {
+    offerReload("This site's config.json is not valid JSON, so its settings were not used.");
+    return {};
+  });
+  root.dataset.config = JSON.stringify(config);
+  if (config.title) element(".brand span").textContent = config.title;
+  if (config.logo) {
+    element(".brand img").setAttribute("src", config.logo);
+    element("link[rel=icon]").setAttribute("href", config.logo);
+    element("link[rel=icon]").removeAttribute("type");
+  }
+}
+
+/**
+ * Tells the app that it may load the workbench, which the opening screen does not need.
+ * @returns {void}
+ */
+function announceReader() {
+  root.toggleAttribute("data-reader", true);
+  dispatchEvent(new Event("sesamoid-reader"));
+}
+
+/** @returns {Promise<void>} */
+async function keepOffline() {
+  const workers = navigator.serviceWorker;
+  workers.addEventListener("message", ({ data: folder }) => {
+    if (folder !== root.dataset.assets) offerReload("A new version of this site is ready.");
+  });
+  workers.addEventListener("controllerchange", announceReader);
+  if (workers.controller) announceReader();
+  await workers.register("sw.js");
+}
+
+for (const sign of ["scroll", "pointerdown", "click", "keydown", "beforeprint"]) {
+  addEventListener(sign, announceReader, { once: true, passive: true });
+}
+
+element(".skip").addEventListener("click", () => element("main").focus());
+element(".theme").addEventListener("click", () => {
+  root.dataset.theme = root.dataset.theme === "dark" ? "light" : "dark";
+  try {
+    localStorage.setItem("sesamoid:theme", root.dataset.theme);
+  } catch {
+    // With storage blocked, the choice lasts until a reload.
+  }
+});
+
+try {
+  const module = fetch(new URL("sesamoid-site_bg.wasm", import.meta.url));
+  await applyConfig();
+  await start({ module_or_path: module });
+} catch (cause) {
+  console.error(cause);
+  document.querySelector(".starting")?.remove();
+  offerReload("The interactive parts could not start. They need a connection on the first visit, and a browser from 2023 or later.");
+}
+
+// Service workers need HTTPS or loopback, and storage. Without them the site still works online.
+keepOffline().catch(() => {});

@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# Trunk's last step: shrinks the WebAssembly, joins the styles, and names the build's folder after its content.
+set -euo pipefail
+cd "${TRUNK_STAGING_DIR:?Trunk runs this script}"
+
+digest() { if command -v sha256sum >/dev/null; then sha256sum; else shasum -a 256; fi | cut -c1-12; }
+
+# The language-model worker is left alone: inlining its kernels slows them.
+shrink() {
+  local shrunk
+  shrunk="$TRUNK_SOURCE_DIR/target/wasm-opt/$(digest <"$1").wasm"
+  mkdir -p "$(dirname "$shrunk")"
+  if [ ! -f "$shrunk" ]; then
+    wasm-opt -Os --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext \
+      --enable-mutable-globals --enable-reference-types --enable-multivalue "$1" -o "$shrunk.part"
+    mv "$shrunk.part" "$shrunk"
+  fi
+  cp "$shrunk" "$1"
+}
+if command -v wasm-opt >/dev/null && [ -z "${SESAMOID_SKIP_WASM_OPT:-}" ]; then
+  for name in sesamoid-site worker-data worker-import; do shrink "app/${name}_bg.wasm"; done
+fi
+
+cat app/styles/{base,controls,layout,figures,pages,print}.css >app/styles.css
+mv app/root/* .
+rm -r app/root app/styles
+
+folder="app-$(find index.html sw.js app -type f | LC_ALL=C sort | xargs cat | digest)"
+# Every page works offline after one visit. Other runs, and the language-model worker, are kept once they are used.
+first=$(cd app && find . -type f ! -name 'worker-lm*' \( ! -path './data/*/*' -o -name gpt2.json -o -name all-minilm-l6-v2.json \) |
+  cut -c3- | LC_ALL=C sort | xargs)
+mv app "$folder"
+sed -i.bak "s|\"app/|\"$folder/|g; s|\"FILES\"|\"$first\"|" index.html sw.js
+# Sites that show a preview need its whole address.
+sed -i.bak "s|content=\"preview.png\"|content=\"${SESAMOID_SITE_URL:+${SESAMOID_SITE_URL%/}/}preview.png\"|" index.html
+rm ./*.bak

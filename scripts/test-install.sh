@@ -1,0 +1,71 @@
+#!/usr/bin/env bash
+# Proves each way to install, from an empty folder with empty caches. That takes two cold builds, so with --quick it
+# checks only the packaged program and the `induction` crate, with the usual caches.
+set -euo pipefail
+project=$PWD
+scratch=$(mktemp -d)
+server=
+trap '[ -z "$server" ] || kill "$server"; rm -rf "$scratch"' EXIT
+export SESAMOID_CACHE="$scratch/answers"
+
+# Runs a program away from the checkout, and expects this text on its front page.
+try_program() {
+  local program=$1 expected=$2 address=
+  cd "$scratch"
+  "$program" --version
+  printf 'premises,conclusion\nlion + giraffe,rabbit\n' | "$program" score - --model scm | grep 0.400965
+  "$program" reproduce >reproduced && grep -c 0.5473 reproduced
+  "$program" serve --port 0 >address &
+  server=$!
+  for _ in $(seq 100); do
+    address=$(grep -o 'http://.*' address) && break
+    sleep 0.1
+  done
+  curl -fsS -o health "${address}api/v1/health" -o page "$address"
+  grep -c "$expected" page
+  kill "$server"
+  wait "$server"
+  server=
+  cd "$project"
+}
+
+try_crate() {
+  local target="${CARGO_TARGET_DIR:-$project/target}"
+  cargo package --quiet --no-verify --allow-dirty -p induction
+  tar -xzf "$target"/package/induction-*.crate -C "$scratch"
+  cd "$scratch"
+  cargo new --quiet --vcs none user
+  cd user
+  cargo add --quiet --no-default-features --path ../induction-*
+  cat >src/main.rs <<'RUST'
+use induction::{Argument, CognitiveModel, Norms, Scorer};
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let argument = Argument::parse("lions and giraffes", "rabbits")?;
+    println!("{:.6}", Scorer::new(Norms::Leuven.similarities()).strength(CognitiveModel::default(), &argument)?);
+    Ok(())
+}
+RUST
+  CARGO_TARGET_DIR="$target/new-crate" cargo run --quiet | grep 0.400965
+  cd "$project"
+}
+
+if [ "${1:-}" = --quick ]; then
+  cp target/package-files/sesamoid "$scratch/packaged"
+  try_program "$scratch/packaged" "Do possums"
+  try_crate
+  exit
+fi
+
+# Cargo's own settings are kept, since they may name a mirror.
+mkdir "$scratch/cargo"
+cp "${CARGO_HOME:-$HOME/.cargo}/config.toml" "$scratch/cargo/" 2>/dev/null || true
+export CARGO_HOME="$scratch/cargo" XDG_CACHE_HOME="$scratch/cache" CARGO_TARGET_DIR="$scratch/target"
+PATH=$(tr : '\n' <<<"$PATH" | grep -v /sesamoid/tools/ | paste -sd: -)
+unset SESAMOID_TOOLS
+
+(cd "$scratch" && git clone --quiet "file://$project" sesamoid && sesamoid/run install)
+try_program "$CARGO_HOME/bin/sesamoid" "Do possums"
+cargo install --locked --git "file://$project" sesamoid --root "$scratch/plain"
+try_program "$scratch/plain/bin/sesamoid" "built without the site"
+try_crate

@@ -1,0 +1,75 @@
+# shellcheck shell=bash
+# Finds or installs the tools that `./run` needs. One on PATH is used if its version is right; any other goes into the
+# user's cache folder. Only system packages need root.
+
+TOOLS="${SESAMOID_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/sesamoid/tools}"
+TRUNK_VERSION=0.21.14
+WASM_BINDGEN_VERSION=$(sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' Cargo.toml)
+export PATH="$TOOLS/bin:$PATH:$TOOLS/python/bin:/usr/sbin"
+
+step() { printf '\n== %s (%ss)\n' "$1" "$SECONDS" >&2; }
+has() { command -v "$1" >/dev/null; }
+fail() {
+  echo "error: $1" >&2
+  exit 1
+}
+
+# Takes a ready-made program from conda-forge, if micromamba is there.
+from_conda() {
+  local program=$1 package=$2
+  has micromamba || return 1
+  step "Installing $program"
+  micromamba create --yes --quiet --prefix "$TOOLS/conda/$program" --override-channels --channel conda-forge "$package" || return 1
+  mkdir -p "$TOOLS/bin"
+  ln -sf "$TOOLS/conda/$program/bin/$program" "$TOOLS/bin/$program"
+  hash -r
+}
+
+from_cargo() {
+  step "Building $1, which takes a few minutes the first time"
+  cargo install --root "$TOOLS" --force "$@"
+  hash -r
+}
+
+from_debian() {
+  local as_root=()
+  has apt-get || fail "please install these with your system's package manager: $*"
+  [ "$(id -u)" = 0 ] || as_root=(sudo)
+  step "Installing $*"
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
+}
+
+need_build_tools() {
+  has rustup || fail "Sesamoid needs rustup: see https://rustup.rs"
+  rustup target list --installed | grep -qx wasm32-unknown-unknown || rustup target add wasm32-unknown-unknown
+  [ "$(trunk --version 2>/dev/null)" = "trunk $TRUNK_VERSION" ] ||
+    from_conda trunk "trunk=$TRUNK_VERSION" || from_cargo trunk --version "$TRUNK_VERSION" --locked
+  [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $WASM_BINDGEN_VERSION" ] ||
+    from_cargo wasm-bindgen-cli --version "$WASM_BINDGEN_VERSION" --bin wasm-bindgen
+  has wasm-opt || from_conda wasm-opt binaryen || echo "Without binaryen's wasm-opt, the site will be a little larger." >&2
+}
+
+need_test_tools() {
+  local missing=()
+  { cargo clippy --version && cargo fmt --version; } >/dev/null 2>&1 || rustup component add clippy rustfmt
+  has "${CHROMIUM:-chromium}" || missing+=(chromium)
+  has "${FIREFOX:-firefox-esr}" || has firefox || missing+=(firefox-esr)
+  has nginx || missing+=(nginx-light)
+  has zip || missing+=(zip)
+  has npm || missing+=(nodejs npm)
+  python3 -c 'import ensurepip' 2>/dev/null || missing+=(python3-venv)
+  has shellcheck || from_conda shellcheck shellcheck || missing+=(shellcheck)
+  [ ${#missing[@]} = 0 ] || from_debian "${missing[@]}"
+  has actionlint || from_conda actionlint actionlint || true
+  has llama-server || from_conda llama-server 'llama.cpp=*=cpu*' || true
+
+  # Python lints the scripts, and converts GPT-2 for llama-server.
+  export SESAMOID_PYTHON="$TOOLS/python/bin/python"
+  if ! "$SESAMOID_PYTHON" -c 'import gguf, numpy, ruff, safetensors' 2>/dev/null; then
+    step "Installing Python packages"
+    python3 -m venv "$TOOLS/python"
+    "$SESAMOID_PYTHON" -m pip install --quiet gguf numpy ruff safetensors
+  fi
+  [ tests/node_modules/.package-lock.json -nt tests/package-lock.json ] || npm ci --prefix tests --no-audit --no-fund
+}

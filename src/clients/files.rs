@@ -1,0 +1,83 @@
+//! Downloads and the clipboard.
+
+use std::time::Duration;
+
+use js_sys::Array;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{Blob, BlobPropertyBag, CanvasRenderingContext2d, File, FileList, HtmlAnchorElement, HtmlCanvasElement, HtmlImageElement, Url};
+use workbench::protocol::{Reply, Request};
+
+use super::storage::resolved;
+use super::workbench::ask;
+use crate::app::App;
+
+/// PNG files are drawn at this many pixels for each one on the screen.
+const PNG_SCALE: u32 = 3;
+
+pub fn text_blob(text: &str, media_type: &str) -> Blob {
+    let options = BlobPropertyBag::new();
+    options.set_type(media_type);
+    Blob::new_with_str_sequence_and_options(&Array::of1(&text.into()), &options).expect("a string makes a blob")
+}
+
+pub fn listed(files: Option<FileList>) -> Vec<File> {
+    files.iter().flat_map(|files| (0..files.length()).filter_map(|at| files.get(at))).collect()
+}
+
+fn save_address(name: &str, address: &str) -> Result<(), JsValue> {
+    let link: HtmlAnchorElement = document().create_element("a")?.unchecked_into();
+    link.set_href(address);
+    link.set_download(name);
+    link.click();
+    Ok(())
+}
+
+pub fn download(app: App, name: &str, blob: &Blob) {
+    let saved = Url::create_object_url_with_blob(blob).and_then(|address| {
+        save_address(name, &address)?;
+        set_timeout(move || drop(Url::revoke_object_url(&address)), Duration::from_secs(60));
+        Ok(())
+    });
+    saved.unwrap_or_else(|_| app.notify("The browser refused the download."));
+}
+
+/// Downloads the file that the workbench makes for a request.
+pub fn download_reply(app: App, request: Request) {
+    spawn_local(async move {
+        match ask(app, request).await {
+            Ok(Reply::File { name, text }) => download(app, &name, &text_blob(&text, "application/octet-stream")),
+            other => app.notify(&other.err().unwrap_or_default()),
+        }
+    });
+}
+
+pub fn download_png(app: App, name: String, svg: &str, (width, height): (u32, u32)) {
+    let blob = text_blob(svg, "image/svg+xml");
+    let draw = async move {
+        let (image, address) = (HtmlImageElement::new()?, Url::create_object_url_with_blob(&blob)?);
+        image.set_src(&address);
+        resolved::<JsValue>(image.decode().unchecked_into()).await?;
+        let canvas: HtmlCanvasElement = document().create_element("canvas")?.unchecked_into();
+        canvas.set_width(width * PNG_SCALE);
+        canvas.set_height(height * PNG_SCALE);
+        let context: CanvasRenderingContext2d = canvas.get_context("2d")?.ok_or(JsValue::NULL)?.unchecked_into();
+        context.draw_image_with_html_image_element_and_dw_and_dh(&image, 0.0, 0.0, canvas.width().into(), canvas.height().into())?;
+        Url::revoke_object_url(&address)?;
+        save_address(&name, &canvas.to_data_url()?)
+    };
+    spawn_local(async move { draw.await.unwrap_or_else(|_| app.notify("The browser could not draw the PNG. The SVG has the same figure.")) });
+}
+
+/// Starts copying at once, while the click still counts. The future says whether the browser allowed it.
+pub fn copy(text: &str) -> impl Future<Output = bool> + use<> {
+    let clipboard = window().navigator().clipboard();
+    let writing = (!clipboard.is_undefined()).then(|| clipboard.write_text(text));
+    async move {
+        match writing {
+            Some(promise) => resolved::<JsValue>(promise.unchecked_into()).await.is_ok(),
+            None => false,
+        }
+    }
+}

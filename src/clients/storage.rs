@@ -1,0 +1,56 @@
+//! The browser's local storage and caches. Either may be blocked or full, and the site works all the same.
+
+use js_sys::{Array, Promise};
+use leptos::prelude::window;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Cache, CacheStorage, Request};
+
+use crate::saved;
+
+const IN_CLASS: &str = "sesamoid:in-class";
+
+pub fn load<T: DeserializeOwned>(key: &str) -> Option<T> {
+    saved::decode(&window().local_storage().ok()??.get_item(key).ok()??)
+}
+
+/// False if the browser would not keep it.
+#[must_use]
+pub fn save<T: Serialize>(key: &str, value: &T) -> bool {
+    window().local_storage().ok().flatten().is_some_and(|storage| storage.set_item(key, &saved::encode(value)).is_ok())
+}
+
+/// Whether this tab came in by a class link.
+pub fn was_in_class() -> bool {
+    window().session_storage().ok().flatten().is_some_and(|storage| matches!(storage.get_item(IN_CLASS), Ok(Some(_))))
+}
+
+pub fn remember_class() {
+    // Without storage the buttons are hidden only until a reload.
+    drop(window().session_storage().ok().flatten().map(|storage| storage.set_item(IN_CLASS, "1")));
+}
+
+pub async fn resolved<T: JsCast>(promise: Promise) -> Result<T, JsValue> {
+    Ok(JsFuture::from(promise).await?.unchecked_into())
+}
+
+/// Absent on a page that is served by plain HTTP from another machine.
+pub fn caches() -> Result<CacheStorage, JsValue> {
+    window().caches().and_then(|caches| if caches.is_undefined() { Err(JsValue::UNDEFINED) } else { Ok(caches) })
+}
+
+pub async fn open_cache(name: &str) -> Result<Cache, JsValue> {
+    resolved(caches()?.open(name).unchecked_into()).await
+}
+
+pub async fn entries(cache: &Cache) -> Result<Vec<Request>, JsValue> {
+    Ok(resolved::<Array>(cache.keys().unchecked_into()).await?.iter().map(JsCast::unchecked_into).collect())
+}
+
+pub fn random_number() -> u32 {
+    let mut bytes = [0; 4];
+    let filled = window().crypto().and_then(|crypto| crypto.get_random_values_with_u8_array(&mut bytes));
+    filled.map_or_else(|_| (js_sys::Math::random() * f64::from(u32::MAX)) as u32, |_| u32::from_le_bytes(bytes))
+}

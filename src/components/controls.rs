@@ -1,0 +1,129 @@
+//! Small controls and notices.
+
+use std::time::Duration;
+
+use leptos::html::Div;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use wasm_bindgen::JsCast;
+use wasm_bindgen::closure::Closure;
+use web_sys::ResizeObserver;
+
+use crate::clients::files;
+
+/// A choice's id and label.
+pub type Options = Vec<(String, String)>;
+
+pub fn button(class: &'static str, label: impl Into<String>, on_click: impl Fn() + 'static) -> AnyView {
+    fn erased(class: &'static str, label: String, on_click: Box<dyn Fn()>) -> AnyView {
+        view! { <button type="button" class=class on:click=move |_| on_click()>{label}</button> }.into_any()
+    }
+    erased(class, label.into(), Box::new(on_click))
+}
+
+pub fn link(class: &'static str, label: impl Into<String>, href: String) -> AnyView {
+    view! { <a class=class href=href>{label.into()}</a> }.into_any()
+}
+
+pub fn paragraph(class: &'static str, text: impl Into<String>) -> AnyView {
+    view! { <p class=class>{text.into()}</p> }.into_any()
+}
+
+/// Something went wrong, with the ways out.
+pub fn problem(message: String, actions: Vec<AnyView>) -> AnyView {
+    view! { <div class="problem" role="alert"><p>{message}</p><div class="actions">{actions}</div></div> }.into_any()
+}
+
+/// Work under way. With no `share` done, the bar only shows that something is happening.
+pub fn progress(label: String, share: Option<f64>) -> AnyView {
+    view! { <div class="progress"><progress aria-label=label.clone() value=share></progress><span>{label}</span></div> }.into_any()
+}
+
+/// A strength to three decimals.
+pub fn three_decimals(value: f64) -> String {
+    format!("{value:.3}").replace('-', "−")
+}
+
+pub fn megabytes(bytes: u64) -> String {
+    format!("{:.0} MB", bytes as f64 / 1e6)
+}
+
+#[component]
+pub fn Select(
+    #[prop(into)] label: String,
+    #[prop(into)] options: Signal<Options>,
+    /// The chosen id. One that is not among the options is listed too, so that the control never lies.
+    #[prop(into)]
+    value: Signal<String>,
+    #[prop(into)] on_change: Callback<(String,)>,
+) -> impl IntoView {
+    let listed = Memo::new(move |_| {
+        let (mut options, value) = (options.get(), value.get());
+        if options.iter().all(|(id, _)| *id != value) {
+            options.push((value.clone(), value));
+        }
+        options
+    });
+    let option = move |(id, label): (String, String)| view! { <option value=id.clone() prop:selected=move || value.get() == id>{label}</option> };
+    view! {
+        <label class="field">
+            <span>{label}</span>
+            <select on:change=move |event| on_change.run((event_target_value(&event),))>
+                <For each=move || listed.get() key=Clone::clone children=option />
+            </select>
+        </label>
+    }
+}
+
+#[component]
+pub fn Checkbox(label: &'static str, #[prop(into)] checked: Signal<bool>, #[prop(into)] on_change: Callback<(bool,)>) -> impl IntoView {
+    view! {
+        <label class="check">
+            <input type="checkbox" prop:checked=checked on:change=move |event| on_change.run((event_target_checked(&event),)) />
+            {label}
+        </label>
+    }
+}
+
+/// Copies some text, and shows it for copying by hand if the browser refuses.
+#[component]
+pub fn CopyButton(label: &'static str, #[prop(into)] text: Signal<String>, #[prop(default = "quiet")] class: &'static str) -> impl IntoView {
+    let copied = RwSignal::new(None::<bool>);
+    let copy = move || {
+        let copying = files::copy(&text.get_untracked());
+        spawn_local(async move {
+            let worked = copying.await;
+            copied.try_set(Some(worked));
+            worked.then(|| set_timeout(move || { copied.try_set(None); }, Duration::from_secs(3)));
+        });
+    };
+    view! {
+        {button(class, label, copy)}
+        <span class="copied" role="status">
+            {move || copied.get().map(|worked| if worked { "Copied".to_owned() } else { format!("Copy this by hand: {}", text.get()) })}
+        </span>
+    }
+}
+
+/// An element's width in pixels, once it is on the page.
+pub fn width_of(element: NodeRef<Div>) -> Memo<Option<u32>> {
+    let width = RwSignal::new(None);
+    element.on_load(move |element| {
+        let measured = element.clone();
+        // A hidden element has no width, and keeps its last one.
+        let measure = Closure::<dyn Fn()>::new(move || { if measured.client_width() > 0 { width.try_set(Some(measured.client_width() as u32)); } });
+        if let Ok(observer) = ResizeObserver::new(measure.into_js_value().unchecked_ref()) {
+            observer.observe(&element);
+        }
+    });
+    Memo::new(move |_| width.get())
+}
+
+/// Moves the keyboard's focus once the page has been redrawn, as when the focused button has gone.
+pub fn focus_soon(selector: &'static str) {
+    request_animation_frame(move || {
+        if let Ok(Some(element)) = document().query_selector(selector) {
+            drop(element.unchecked_into::<web_sys::HtmlElement>().focus());
+        }
+    });
+}

@@ -1,0 +1,45 @@
+use induction::model_label;
+use leptos::prelude::*;
+
+use super::controls::{button, megabytes, problem, progress};
+use crate::app::app;
+use crate::clients::browser_model::{BrowserModel, Status};
+
+/// Offers to run a model in this browser, naming its download, and then shows how that is going.
+pub fn model_button(model: BrowserModel) -> AnyView {
+    let (app, name) = (app(), model_label(&model.offered().id));
+    // The buttons are redrawn only when the stage changes, so that Cancel can be pressed during a download.
+    let stage = Memo::new(move |_| match model.status.get() {
+        Status::Loading(..) => Status::Loading(0, 0),
+        other => other,
+    });
+    let bar = move || match model.status.get() {
+        Status::Loading(done, total) if done < total => progress(format!("{} of {}", megabytes(done), megabytes(total)), Some(done as f64 / total as f64)),
+        _ => progress("Checking and loading the model…".to_owned(), None),
+    };
+    let content = move || match stage.get() {
+        _ if app.in_class.get() => ().into_any(),
+        Status::Off => {
+            let size = if model.is_kept() { "already downloaded".to_owned() } else { megabytes(model.offered().download_bytes()) };
+            button("", format!("Run {name} in this browser ({size})"), move || model.load(app))
+        }
+        Status::Loading(..) => view! { <div class="working">{bar}{button("", "Cancel", move || model.stop())}</div> }.into_any(),
+        Status::Failed(cause) => problem(cause, vec![button("", format!("Try {name} again"), move || model.load(app))]),
+        Status::Running { .. } => ().into_any(),
+    };
+    content.into_any()
+}
+
+/// How a relay's model is getting on, while a request waits for it.
+pub fn relay_progress(model: &str) -> AnyView {
+    use induction::protocol::relay::ModelState;
+    let name = model_label(model);
+    match app().relay.model(model).map(|listed| listed.state) {
+        Some(ModelState::Downloading { done_bytes, total_bytes }) => progress(
+            format!("The relay is downloading {name}: {} of {}", megabytes(done_bytes), megabytes(total_bytes)),
+            Some(done_bytes as f64 / total_bytes.max(1) as f64),
+        ),
+        Some(ModelState::Loading) => progress(format!("The relay is loading {name}…"), None),
+        _ => progress(format!("Waiting for the relay to ask {name}…"), None),
+    }
+}

@@ -1,0 +1,216 @@
+//! Open one's own arguments, ratings, similarities or runs.
+
+mod review;
+
+use figures::{View, ViewName};
+use induction::layout::Options;
+use induction::limits::{MAX_FILE_BYTES, MAX_ITEMS, MAX_PREMISES, MAX_ROWS, MAX_WORD_CHARS};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use wasm_bindgen::JsCast;
+use web_sys::{Blob, DragEvent, File, HtmlInputElement};
+use workbench::protocol::{Card, FileReport, ImportCall, ImportPosted, Request, Use};
+
+use crate::app::{App, app, asset};
+use crate::clients::{datasets, files, importer};
+use crate::components::controls::{button, focus_soon, link, paragraph, problem, progress};
+use crate::route::{Draft, Page, Sandbox};
+
+const TEMPLATES: [(&str, &str); 9] = [
+    ("arguments", "Arguments"),
+    ("judgements", "Mean ratings"),
+    ("trials", "Ratings by participant"),
+    ("pairs", "Pairs"),
+    ("similarities", "Similarities, square"),
+    ("similarities-long", "Similarities, long"),
+    ("features", "Features or embeddings"),
+    ("taxonomy", "Taxonomy"),
+    ("run", "Run"),
+];
+
+/// Files that have been opened and not yet accepted.
+#[derive(Clone, Copy)]
+struct Opened {
+    app: App,
+    files: StoredValue<Vec<(String, Blob)>, LocalStorage>,
+    /// The user's corrections, for each file.
+    options: RwSignal<Vec<Options>>,
+    /// Each report with the blobs of its cards.
+    reports: RwSignal<Vec<(FileReport, Vec<Blob>)>, LocalStorage>,
+    /// Files already accepted or discarded, by number.
+    settled: RwSignal<Vec<usize>>,
+    /// While reading: files done and files in all.
+    reading: RwSignal<Option<(usize, usize)>>,
+    error: RwSignal<Option<String>>,
+    readings_begun: StoredValue<u32>,
+}
+
+impl Opened {
+    fn open(self, files: Vec<(String, Blob)>) {
+        if !files.is_empty() {
+            self.options.set(vec![Options::default(); files.len()]);
+            self.files.set_value(files);
+            self.reports.set(Vec::new());
+            self.settled.set(Vec::new());
+            self.read();
+        }
+    }
+
+    fn correct(self, file: usize, change: impl FnOnce(&mut Options)) {
+        self.options.update(|options| options.get_mut(file).map(change).unwrap_or_default());
+        self.read();
+    }
+
+    fn read(self) {
+        let (names, mut blobs): (Vec<String>, Vec<Blob>) = self.files.get_value().into_iter().unzip();
+        let tables = self.app.datasets.get_untracked().unwrap_or_default().into_iter().filter(|card| card.used_as == Use::Similarities);
+        blobs.extend(tables.map(|card| datasets::blob(&card.name).unchecked_into()));
+        self.reading.set(Some((0, names.len())));
+        self.error.set(None);
+        let number = self.readings_begun.get_value() + 1;
+        self.readings_begun.set_value(number);
+        let call = ImportCall::Read(names.into_iter().zip(self.options.get_untracked()).collect());
+        spawn_local(async move {
+            let outcome = importer::call(&call, &blobs, &|done, total| { self.reading.try_set(Some((done, total))); }).await;
+            if self.readings_begun.try_get_value() != Some(number) {
+                return;
+            }
+            self.reading.set(None);
+            match outcome {
+                Ok((ImportPosted::Read(reports), blobs)) => {
+                    let mut blobs = blobs.into_iter();
+                    let with_blobs = |report: FileReport| {
+                        let count = report.outcome.as_ref().map_or(0, |understood| understood.cards.len());
+                        (report, blobs.by_ref().take(count).collect())
+                    };
+                    self.reports.set(reports.into_iter().map(with_blobs).collect());
+                }
+                other => self.error.set(other.err()),
+            }
+        });
+    }
+
+    fn accept(self, file: usize, cards: Vec<Card>, blobs: Vec<Blob>) {
+        self.settled.update(|settled| settled.push(file));
+        spawn_local(async move {
+            for (card, blob) in cards.into_iter().zip(blobs) {
+                datasets::keep(self.app, Card { name: datasets::free_name(self.app, &card.name), ..card }, blob).await;
+            }
+            focus_soon("#your-data");
+        });
+    }
+}
+
+fn named(files: Vec<File>) -> Vec<(String, Blob)> {
+    files.into_iter().map(|file| (file.name(), file.into())).collect()
+}
+
+#[component]
+pub fn DataPage() -> impl IntoView {
+    let app = app();
+    let opened = Opened {
+        app,
+        files: StoredValue::new_local(Vec::new()),
+        options: RwSignal::new(Vec::new()),
+        reports: RwSignal::new_local(Vec::new()),
+        settled: RwSignal::new(Vec::new()),
+        reading: RwSignal::new(None),
+        error: RwSignal::new(None),
+        readings_begun: StoredValue::new(0),
+    };
+    on_cleanup(importer::cancel);
+    let folder_input = NodeRef::<leptos::html::Input>::new();
+    folder_input.on_load(|input| input.set_webkitdirectory(true));
+    let pasted = RwSignal::new(String::new());
+    let on_pick = move |event: web_sys::Event| {
+        let input = event_target::<HtmlInputElement>(&event);
+        opened.open(named(files::listed(input.files())));
+        // Otherwise picking the same file again, once corrected, would do nothing.
+        input.set_value("");
+    };
+    let on_drop = move |event: DragEvent| {
+        event.prevent_default();
+        opened.open(named(files::listed(event.data_transfer().and_then(|transfer| transfer.files()))));
+    };
+    let read_pasted = move || opened.open(vec![("Pasted table".to_owned(), files::text_blob(&pasted.get_untracked(), "text/plain"))]);
+    let template = |(file, label): (&str, &'static str)| {
+        let name = format!("{file}.{}", if file == "run" { "json" } else { "csv" });
+        view! { <li><a href=asset(&format!("templates/{name}")) download=name.clone()>{label}</a></li> }
+    };
+    let is_reading = Memo::new(move |_| opened.reading.with(Option::is_some));
+    let bar = move || opened.reading.get().map(|(done, total)| progress("Reading…".to_owned(), (total > 1).then(|| done as f64 / total as f64)));
+    let reviews = move || {
+        let waiting = opened.reports.get().into_iter().filter(|(report, _)| !opened.settled.get().contains(&report.file));
+        waiting.map(|(report, blobs)| review::review(opened, report, blobs)).collect_view()
+    };
+    view! {
+        <article class="page narrow data">
+            <header>
+                <h1 tabindex="-1">"Your own data"</h1>
+                <p class="lede">"Open arguments, ratings, similarities, features, a taxonomy or a run, and use them anywhere on this site. Your files never leave this browser."</p>
+            </header>
+            <div class="drop" on:dragover=|event| event.prevent_default() on:drop=on_drop>
+                <p>"Drop CSV, TSV, xlsx or run files here"</p>
+                <div class="actions">
+                    <label class="button primary">"Choose files"<input class="hidden" type="file" multiple on:change=on_pick /></label>
+                    <label class="button">"Choose a folder"<input class="hidden" type="file" multiple node_ref=folder_input on:change=on_pick /></label>
+                </div>
+            </div>
+            <details>
+                <summary>"Or paste a table"</summary>
+                <label class="field"><span>"Cells copied from a spreadsheet, or CSV"</span><textarea rows="6" spellcheck="false" bind:value=pasted></textarea></label>
+                {button("", "Read it", read_pasted)}
+            </details>
+            {move || is_reading.get().then(|| view! { <div class="working">{bar}{button("", "Cancel", importer::cancel)}</div> })}
+            {move || opened.error.get().map(|cause| problem(cause, vec![button("", "Read again", move || opened.read())]))}
+            {reviews}
+            <h2 id="your-data" tabindex="-1">"In this browser"</h2>
+            {move || match app.cards() {
+                cards if cards.is_empty() => paragraph("empty", "Nothing yet. Open a file, or start from a template below."),
+                cards => view! { <ul class="stored">{cards.into_iter().map(|card| dataset(app, card)).collect_view()}</ul> }.into_any(),
+            }}
+            <h2>"Templates"</h2>
+            <ul class="templates">{TEMPLATES.map(template).collect_view()}</ul>
+            <p class="hint">"The authors' own files open as they are: their ratings folders, feature table, figure data and 2024 ratings. Their two large files turn GPT-3's violins and Figures 2B and 2C from published into computed."</p>
+            <p class="hint">{format!("Limits: {} MB and {MAX_ROWS} rows in a file, {MAX_ITEMS} items in a table, {MAX_PREMISES} premises in an argument, {MAX_WORD_CHARS} characters in a name.", MAX_FILE_BYTES / 1_000_000)}</p>
+        </article>
+    }
+}
+
+fn dataset(app: App, card: Card) -> AnyView {
+    let id = card.id();
+    let figure = |label, name| link("button", label, Page::Figure(View::of(name, &id)).href());
+    let playground = |sandbox| link("button", "Use in the playground", Page::Playground(sandbox).href());
+    let uses = match card.used_as {
+        Use::Arguments => vec![figure("Score them", ViewName::Dataset)],
+        Use::Judgements => vec![figure("Compare models", ViewName::Dataset), figure("Explain these ratings", ViewName::Explanation)],
+        Use::Pairs => vec![figure("Test the phenomena", ViewName::Dataset)],
+        Use::Similarities => vec![
+            playground(Sandbox { similarity: id.clone(), drafts: vec![Draft::default()], ..Sandbox::default() }),
+            figure("Generate pairs", ViewName::Pairs),
+            figure("Compare with people's", ViewName::Figure2c),
+        ],
+        Use::Representation => vec![figure("Figure 2B", ViewName::Figure2b), figure("Figure 2C", ViewName::Figure2c)],
+        Use::Taxonomy => vec![playground(Sandbox { taxonomy: Some(id.clone()), drafts: vec![Draft::default()], ..Sandbox::default() })],
+        Use::Run => vec![figure("See its figures", ViewName::Evaluation), figure("Explain it", ViewName::Explanation), figure("2024 follow-up", ViewName::FollowUp)],
+    };
+    let (name, is_removing) = (StoredValue::new(card.name.clone()), RwSignal::new(false));
+    let is_table = !matches!(card.used_as, Use::Run | Use::Representation);
+    let whole = move || files::download(app, &format!("{}.json", name.get_value()), datasets::blob(&name.get_value()).unchecked_ref());
+    let remove = move || match is_removing.get() {
+        false => button("quiet", "Remove", move || is_removing.set(true)),
+        true => view! { {button("", "Remove for good", move || datasets::remove(app, name.get_value()))}{button("quiet", "Keep", move || is_removing.set(false))} }.into_any(),
+    };
+    view! {
+        <li>
+            <p><b>{card.name.clone()}</b>" "<span class="hint">{card.summary.clone()}</span></p>
+            <div class="actions">
+                {uses}
+                {button("quiet", if is_table { "Export CSV" } else { "Export" }, move || files::download_reply(app, Request::Export(name.get_value())))}
+                {is_table.then(|| button("quiet", "Export JSON", whole))}
+                {remove}
+            </div>
+        </li>
+    }
+    .into_any()
+}

@@ -1,0 +1,93 @@
+//! Two full-screen views for the front of a room.
+
+use induction::lab::PAIRS;
+use induction::stats::exact_interval;
+use induction::stimuli::VOTERS;
+use induction::bundled;
+use leptos::html::Dialog;
+use leptos::prelude::*;
+use qrcodegen::QrCodeEcc;
+use web_sys::KeyboardEvent;
+use workbench::protocol::ClassSummary;
+
+use super::argument_text;
+use crate::components::controls::button;
+
+/// The blank modules that a scanner needs around the code.
+const QUIET_ZONE: i32 = 4;
+
+fn open(dialog: NodeRef<Dialog>) {
+    drop(dialog.get_untracked().map(|dialog| dialog.show_modal()));
+}
+
+fn close_button(dialog: NodeRef<Dialog>) -> AnyView {
+    button("close", "Close", move || dialog.get_untracked().into_iter().for_each(|dialog| dialog.close()))
+}
+
+#[component]
+pub fn QrCode(address: Signal<String>) -> impl IntoView {
+    let dialog = NodeRef::<Dialog>::new();
+    let picture = move || {
+        let code = qrcodegen::QrCode::encode_text(&address.get(), QrCodeEcc::Medium).ok()?;
+        let modules = (0..code.size()).flat_map(|y| (0..code.size()).map(move |x| (x, y)));
+        let path: String = modules.filter(|&(x, y)| code.get_module(x, y)).map(|(x, y)| format!("M{x} {y}h1v1h-1z")).collect();
+        let side = code.size() + 2 * QUIET_ZONE;
+        Some(view! { <svg class="qr" role="img" aria-label="QR code of the class link" viewBox=format!("-{QUIET_ZONE} -{QUIET_ZONE} {side} {side}")><path d=path></path></svg> })
+    };
+    view! {
+        {button("primary", "Show the QR code", move || open(dialog))}
+        <dialog class="full" node_ref=dialog aria-label="The class link">{close_button(dialog)}{picture}<p><code>{address}</code></p></dialog>
+    }
+}
+
+/// One pair at a time: first the two arguments, and then how the class voted.
+#[component]
+pub fn Projector(summary: Memo<Option<ClassSummary>>) -> impl IntoView {
+    let (dialog, step) = (NodeRef::<Dialog>::new(), RwSignal::new(0_usize));
+    let advance = move |by: isize| step.update(|step| *step = step.saturating_add_signed(by).min(2 * PAIRS - 1));
+    let on_key = move |event: KeyboardEvent| match event.key().as_str() {
+        "ArrowRight" | "PageDown" => advance(1),
+        "ArrowLeft" | "PageUp" => advance(-1),
+        _ => {}
+    };
+    let slide = move || {
+        let (row, is_revealed) = (step.get() / 2, step.get() % 2 == 1);
+        let (classic, (votes, students)) = (&bundled::table1()[row], summary.with(|summary| summary.as_ref().map(|summary| (summary.votes[row], summary.students)))?);
+        let side = |letter: &'static str, is_stronger: bool| {
+            let (own, theirs) = if is_stronger { (votes, classic.votes) } else { (students - votes, VOTERS - classic.votes) };
+            let interval = exact_interval(own, students);
+            let bar = |label: &'static str, count: usize, of: usize| {
+                view! { <span>{label}</span><span class="bar people" style=format!("--share:{}", count as f64 / of.max(1) as f64)></span><span>{format!("{count} of {of}")}</span> }
+            };
+            view! {
+                <div class="option">
+                    <small>{letter}</small>
+                    {argument_text(classic.pair.arguments()[usize::from(!is_stronger)], &classic.property)}
+                    {is_revealed.then(|| view! {
+                        <div class="bars">{bar("This class", own, students)}{bar("In 1990", theirs, VOTERS)}</div>
+                        <span class="hint">{format!("The class's exact 95% interval: {:.0}% to {:.0}%", 100.0 * interval.low, 100.0 * interval.high)}</span>
+                    })}
+                </div>
+            }
+        };
+        // The stronger argument changes sides, so that the room cannot guess it from its place.
+        let stronger_first = row % 3 != 1;
+        let title = if is_revealed { classic.phenomenon().title().to_owned() } else { format!("Pair {} of {PAIRS}: which did most of you choose?", row + 1) };
+        Some(view! {
+            <h2>{title}</h2>
+            <div class="options">{side("A", stronger_first)}{side("B", !stronger_first)}</div>
+            <p>{is_revealed.then(|| classic.phenomenon().explanation())}</p>
+        })
+    };
+    view! {
+        {button("primary", "Projector view", move || open(dialog))}
+        <dialog class="full projector" node_ref=dialog aria-label="Results, one pair at a time" on:keydown=on_key>
+            {close_button(dialog)}
+            <div aria-live="polite">{slide}</div>
+            <div class="actions">
+                {button("", "Back", move || advance(-1))}
+                <button type="button" class="primary" autofocus on:click=move |_| advance(1)>{move || if step.get() % 2 == 0 { "Reveal" } else { "Next pair" }}</button>
+            </div>
+        </dialog>
+    }
+}

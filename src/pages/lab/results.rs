@@ -1,0 +1,82 @@
+//! A student's code, and their answers beside everyone else's.
+
+use induction::lab::LabResult;
+use induction::stimuli::VOTERS;
+use induction::{bundled, capitalise};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use workbench::DEFAULT_RUN;
+use workbench::protocol::{Reply, Request};
+
+use crate::app::app;
+use crate::clients::files;
+use crate::clients::workbench::{Meanwhile, Query};
+use crate::components::controls::{CopyButton, button, link};
+use crate::components::report::report_for;
+use crate::route::{Page, Sandbox};
+
+pub fn results(result: LabResult, form: Option<String>, restart: impl Fn() + Clone + Send + Sync + 'static) -> AnyView {
+    let is_restarting = RwSignal::new(false);
+    let restart = move || match is_restarting.get() {
+        false => button("quiet", "Start again", move || is_restarting.set(true)),
+        true => view! { <span>"This forgets your answers and your code."</span>{button("", "Forget them", restart.clone())}{button("", "Keep them", move || is_restarting.set(false))} }.into_any(),
+    };
+    view! {
+        <h1 tabindex="-1">"You, 80 people and two models"</h1>
+        {code_card(result, form)}
+        {report_for(640, move |width| Some(Request::Student { result, width })).1}
+        <h2>"What each pair was testing"</h2>
+        {explanations(result)}
+        <p class="hint">"The SCM uses the Leuven features, with stand-ins for five animals that those lack. The playground shows them."</p>
+        <div class="actions">{link("button primary", "Read the story", "#/".to_owned())}{restart}</div>
+    }
+    .into_any()
+}
+
+fn code_card(result: LabResult, form: Option<String>) -> AnyView {
+    let (app, code) = (app(), result.to_string());
+    let hand_in = form.map(|form| {
+        let host = web_sys::Url::new(&form).map(|url| url.host()).unwrap_or_default();
+        let copy = move |_| {
+            let copying = files::copy(&result.to_string());
+            spawn_local(async move { if !copying.await { app.notify("The browser would not copy your code. Select it and copy it by hand."); } });
+        };
+        view! { <a class="button primary" href=form target="_blank" rel="noopener noreferrer" on:click=copy>"Copy code and open form"</a><span class="hint">{format!("Opens {host}")}</span> }
+    });
+    let purpose = if result.class == 0 { "If a teacher asks for your results, give them this code." } else { "Give this code to your teacher." };
+    view! {
+        <div class="card code-card">
+            <p>{purpose}" It holds your answers and nothing about you."</p>
+            <p><code class="result-code">{code.clone()}</code></p>
+            <div class="actions">{hand_in}<CopyButton class="" label="Copy code" text=code /></div>
+        </div>
+    }
+    .into_any()
+}
+
+fn explanations(result: LabResult) -> AnyView {
+    let pairs = || bundled::table1().iter().map(|classic| classic.pair.clone()).collect();
+    let models = Query::new(Meanwhile::Keep, move || Some(Request::Opinions { reasoners: vec!["scm:leuven-features".to_owned(), DEFAULT_RUN.to_owned()], pairs: pairs() }));
+    let item = move |(row, classic): (usize, &induction::stimuli::ClassicPair)| {
+        let chose_stronger = result.chose_stronger[row];
+        let [chosen, other] = [!chose_stronger, chose_stronger].map(|is_weaker| classic.pair.arguments()[usize::from(is_weaker)].in_words());
+        let agreeing = if chose_stronger { classic.votes } else { VOTERS - classic.votes };
+        let opinions = move || {
+            let Reply::Opinions(opinions) = &*models.reply()? else { return None };
+            let said = |opinion: &workbench::protocol::Opinion| {
+                let name = if opinion.reasoner.kind == induction::Kind::Cognitive { "The SCM".to_owned() } else { opinion.reasoner.name.clone() };
+                let agrees = (opinion.shares.get(row).copied()?? > 0.5) == chose_stronger;
+                Some(view! { " "<b class=opinion.reasoner.kind.name()>{name}</b>{if agrees { " agrees." } else { " prefers the other." }} })
+            };
+            Some(opinions.iter().filter_map(said).collect_view())
+        };
+        view! {
+            <li>
+                <h3>{link("", classic.phenomenon().title(), Page::Playground(Sandbox::classic(classic.phenomenon())).href())}</h3>
+                <p>{classic.phenomenon().explanation()}</p>
+                <p>"You chose "<b>{capitalise(&chosen)}</b>{format!(" over {other}. So did ")}<b class="people">{format!("{agreeing} of {VOTERS} people")}</b>"."{opinions}</p>
+            </li>
+        }
+    };
+    view! { <ol class="explained">{bundled::table1().iter().enumerate().map(item).collect_view()}</ol> }.into_any()
+}

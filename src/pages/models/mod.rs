@@ -1,0 +1,71 @@
+//! Compare language models, run one, and ask what explains it.
+
+mod live_run;
+
+use figures::{View, ViewName};
+use induction::model_label;
+use leptos::prelude::*;
+
+use crate::app::app;
+use crate::clients::browser_model::BrowserModel;
+use crate::components::controls::{button, megabytes};
+use crate::components::model_button::model_button;
+use crate::components::relay_form::RelayForm;
+use crate::components::report::ViewReport;
+
+#[component]
+pub fn ModelsPage() -> impl IntoView {
+    view! {
+        <article class="page models">
+            <header>
+                <h1 tabindex="-1">"Models"</h1>
+                <p class="lede">"GPT-3 is retired, so we ran the whole paper on models that anyone can download. Choose a row to see its figures."</p>
+            </header>
+            <ViewReport view=View::new(ViewName::Models) height=900 />
+            <h2>"The wording of the question matters"</h2>
+            <ViewReport view=View::new(ViewName::Prompts) height=300 />
+            <h2>"What is each model doing?"</h2>
+            <p>"We fitted every cognitive model to each language model's answers, beside baselines as plain as counting the premises."</p>
+            <ViewReport view=View::new(ViewName::Accounts) height=400 />
+            <ul class="next">
+                <li><a href="#/figure?name=explanation&model=people"><b>"Explain a reasoner"</b>"Fit the whole family to people or to any model."</a></li>
+                <li><a href="#/figure?name=contrast"><b>"Contrast two"</b>"Find arguments that tell two reasoners apart."</a></li>
+                <li><a href="#/figure?name=follow-up"><b>"The 2024 follow-up"</b>"GPT-4, new people, and three domains."</a></li>
+            </ul>
+            <h2>"Run the paper yourself"</h2>
+            <live_run::LiveRun />
+            <div class="columns">
+                <section><h2>"Relay"</h2><RelayForm /></section>
+                <section>
+                    <h2>"Models in this browser"</h2>
+                    <p>"These run on your own processor, and work offline once downloaded."</p>
+                    <ul class="stored">{app().browser_models.all().into_iter().map(stored_model).collect_view()}</ul>
+                </section>
+            </div>
+        </article>
+    }
+}
+
+fn stored_model(model: BrowserModel) -> AnyView {
+    let (name, size) = (model_label(&model.offered().id), megabytes(model.offered().download_bytes()));
+    let is_running = Memo::new(move |_| model.is_running());
+    let state = move || match (is_running.get(), model.is_kept(), model.takes_space()) {
+        (true, true, _) => format!("Running, and stored ({size})"),
+        (true, false, _) => "Running, but not stored".to_owned(),
+        (false, true, _) => format!("Stored ({size})"),
+        (false, false, true) => "Partly downloaded".to_owned(),
+        (false, false, false) => "Not downloaded".to_owned(),
+    };
+    let remove_label = format!("Remove {name}");
+    view! {
+        <li>
+            <p><b>{name}</b>" "<span class="hint">{state}</span></p>
+            <div class="actions">
+                {model_button(model)}
+                {move || is_running.get().then(|| button("", "Stop", move || model.stop()))}
+                {move || model.takes_space().then(|| button("", remove_label.clone(), move || model.remove()))}
+            </div>
+        </li>
+    }
+    .into_any()
+}

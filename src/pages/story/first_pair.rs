@@ -1,0 +1,70 @@
+//! The pair that the reader judges first. It comes from the ranked arguments, so it gives none of the lab's away.
+
+use induction::{Argument, Pair, capitalise};
+use leptos::prelude::*;
+use workbench::DEFAULT_RUN;
+use workbench::protocol::{Opinion, Reply, Request};
+
+use crate::clients::workbench::{Meanwhile, Query};
+use crate::components::controls::{progress, three_decimals};
+use crate::components::report::failure_of;
+
+fn pair() -> Pair {
+    let argument = |premises| Argument::parse(premises, "mammal").expect("these are names");
+    Pair { phenomenon: None, stronger: argument("horse + mouse + seal"), weaker: argument("horse + cow + rhino"), set: None }
+}
+
+/// The weaker argument is shown as A.
+fn opinion_row(opinion: &Opinion) -> Option<AnyView> {
+    let [Some(b), Some(a)] = *opinion.strengths.first()? else { return None };
+    let reasoner = &opinion.reasoner;
+    let name = if reasoner.kind == induction::Kind::Cognitive { "The SCM, a model of people" } else { &reasoner.name };
+    let bar = |letter: &'static str, strength: f64| {
+        view! { <span>{letter}</span><span class=format!("bar {}", reasoner.kind) style=format!("--share:{strength}")></span><span>{three_decimals(strength)}</span> }
+    };
+    Some(
+        view! {
+            <li>
+                <p><b class=reasoner.kind.name()>{name.to_owned()}</b>{if b > a { ": B " } else { ": A " }}<span class="origin">{reasoner.origin.name()}</span></p>
+                <div class="bars">{bar("A", a)}{bar("B", b)}</div>
+            </li>
+        }
+        .into_any(),
+    )
+}
+
+#[component]
+pub fn FirstPair() -> impl IntoView {
+    let chose_diverse = RwSignal::new(None::<bool>);
+    let query = Query::new(Meanwhile::Keep, move || {
+        let reasoners = ["people", "scm:osherson", "gpt-3", DEFAULT_RUN].map(str::to_owned).into();
+        chose_diverse.get().map(|_| Request::Opinions { reasoners, pairs: vec![pair()] })
+    });
+    let option = move |letter: &'static str, argument: Argument, is_diverse: bool| {
+        view! {
+            <button type="button" class="option" aria-pressed=move || (chose_diverse.get() == Some(is_diverse)).to_string() on:click=move |_| chose_diverse.set(Some(is_diverse))>
+                <small>{letter}</small>
+                <span><b>{capitalise(&argument.premise_phrase())}</b>" have them."</span>
+            </button>
+        }
+    };
+    let reveal = move || {
+        let opening = if chose_diverse.get()? { "Most people agree with you." } else { "Most people say B." };
+        Some(match query.reply().as_deref() {
+            Some(Reply::Opinions(opinions)) => view! {
+                <p><b>{opening}</b>" Horses, cows and rhinos are much alike, so what they share might be special to big grazers. Here is how strong each reasoner found the two arguments, from 0 to 1."</p>
+                <ul class="opinions">{opinions.iter().filter_map(opinion_row).collect_view()}</ul>
+            }
+            .into_any(),
+            _ => failure_of(query).unwrap_or_else(|| progress("Asking the others…".to_owned(), None)),
+        })
+    };
+    let Pair { stronger, weaker, .. } = pair();
+    view! {
+        <section class="card first-pair" aria-labelledby="first-pair">
+            <h2 id="first-pair">"Which is better evidence that all mammals have sesamoid bones?"</h2>
+            <div class="options">{option("A", weaker, false)}{option("B", stronger, true)}</div>
+            <div role="status">{reveal}</div>
+        </section>
+    }
+}

@@ -1,0 +1,71 @@
+//! The part of a link after `?`.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use induction::limits::cut;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+
+/// Commas, colons and slashes stay readable.
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b',').remove(b':').remove(b'/').remove(b'@');
+const MAX_ID_CHARS: usize = 300;
+
+/// Reads values by name, and keeps a sentence for each that is bad.
+pub struct Reader {
+    values: Vec<(String, String)>,
+    pub problems: Vec<String>,
+}
+
+impl Reader {
+    pub fn new(query: &str) -> Self {
+        Self { values: form_urlencoded::parse(query.as_bytes()).into_owned().collect(), problems: Vec::new() }
+    }
+
+    /// `None` if the value is absent or bad.
+    pub fn read<T>(&mut self, key: &str, parse: impl FnOnce(&str) -> Result<T, String>) -> Option<T> {
+        let (_, text) = self.values.iter().find(|(name, _)| name == key)?;
+        parse(text).map_err(|cause| self.problems.push(format!("The link's \"{key}\" was not used: {cause}."))).ok()
+    }
+
+    pub fn parsed<T: FromStr<Err: Display>>(&mut self, key: &str) -> Option<T> {
+        self.read(key, |text| text.parse().map_err(|error: T::Err| error.to_string()))
+    }
+
+    /// The id of a model, source or dataset. Whether it exists is for the workbench to say.
+    pub fn id(&mut self, key: &str) -> Option<String> {
+        let checked = |text: &str| (text.len() <= MAX_ID_CHARS).then(|| text.trim().to_owned()).ok_or_else(|| format!("\"{}\" is too long", cut(text, 30)));
+        self.read(key, checked).filter(|id| !id.is_empty())
+    }
+
+    pub fn flag(&mut self, key: &str) -> bool {
+        let checked = |text: &str| match text {
+            "" | "1" | "true" => Ok(true),
+            "0" | "false" => Ok(false),
+            _ => Err("it must be 1 or 0".to_owned()),
+        };
+        self.read(key, checked).unwrap_or_default()
+    }
+}
+
+#[derive(Default)]
+pub struct Writer(String);
+
+impl Writer {
+    pub fn put(&mut self, key: &str, value: Option<impl Display>) -> &mut Self {
+        if let Some(value) = value {
+            let separator = if self.0.is_empty() { '?' } else { '&' };
+            self.0 += &format!("{separator}{key}={}", utf8_percent_encode(&value.to_string(), ESCAPED));
+        }
+        self
+    }
+
+    pub fn flag(&mut self, key: &str, is_set: bool) -> &mut Self {
+        self.put(key, is_set.then_some("1"))
+    }
+}
+
+impl Display for Writer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}

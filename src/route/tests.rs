@@ -1,0 +1,82 @@
+use induction::{Argument, Phenomenon};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::*;
+
+fn playground(hash: &str) -> (Sandbox, Vec<String>) {
+    match Route::parse(hash) {
+        (Route { page: Page::Playground(sandbox), .. }, problems) => (sandbox, problems),
+        other => panic!("{hash} gave {other:?}"),
+    }
+}
+
+/// Links that have been released. Each must keep its meaning and its spelling.
+#[test]
+fn released_links_print_as_they_were_read() {
+    for link in [
+        "#/",
+        "#/?figure1=gpt2&figure2a=scm:osherson&figure2c=gpt2-states",
+        "#/playground?premises=lion,giraffe&conclusion=rabbit&similarity=leuven&alpha=0.5",
+        "#/playground?premises=polar%20bear&conclusion=possum&premises2=fly&conclusion2=bee&similarity=own:mine&taxonomy=osherson&alpha=1&lambda=2&model=a/b&stand-ins=1&classes=possum:mammal&embed=1",
+        "#/lab?class=3fa9&rank=1&form=https://example.org/form%3Fa%3D1%26b%3D2",
+        "#/lab/teacher?class=0001",
+        "#/models",
+        "#/data",
+        "#/methods",
+        "#/figure?name=fit&model=scm:leuven&other=people-2024&part=birds,%20general,%20multi-premise",
+    ] {
+        let (route, problems) = Route::parse(link);
+        assert_eq!((route.to_string().as_str(), problems), (link, Vec::new()));
+    }
+}
+
+#[test]
+fn typed_words_are_understood() {
+    let (sandbox, problems) = playground("#/Playground/?premises=Polar+Bears,%20Wolves&conclusion=All+mammals");
+    assert_eq!(sandbox.drafts[0].argument(), Argument::parse("polar bear + wolf", "mammal"));
+    assert!(problems.is_empty());
+}
+
+#[test]
+fn a_bad_value_gives_a_message_and_the_default() {
+    for bad in ["alpha=2", "alpha=NaN", "alpha=", "lambda=0", "stand-ins=maybe", "classes=possum", "premises=%FF", "conclusion=a,b"] {
+        let (sandbox, problems) = playground(&format!("#/playground?{bad}"));
+        assert_eq!((sandbox, problems.len()), (Sandbox::default(), 1), "{bad}");
+    }
+}
+
+#[test]
+fn a_form_must_be_a_web_address() {
+    let (route, problems) = Route::parse("#/lab?class=12&form=javascript:alert(1)");
+    assert_eq!(route.page, Page::Lab(Class { id: 0x12, ranking: false, form: None }));
+    assert!(problems[0].contains("https://"));
+}
+
+#[test]
+fn input_past_a_limit_gets_a_short_message() {
+    for flood in [format!("#/playground?premises={}", "cat,".repeat(501)), format!("#/playground?conclusion={}", "x".repeat(200_000))] {
+        let (_, problems) = Route::parse(&flood);
+        assert!(problems.len() == 1 && problems[0].len() < 150, "{problems:?}");
+    }
+}
+
+#[test]
+fn presets_use_stand_ins_only_where_table_1_needs_them() {
+    assert!(Sandbox::classic(Phenomenon::Similarity).stand_ins);
+    assert!(!Sandbox::classic(Phenomenon::Typicality).stand_ins);
+}
+
+proptest! {
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(2022), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn whatever_is_read_prints_as_a_link_with_no_problems(
+        path in "(playground|lab|figure|[a-z/]{0,6})",
+        query in "((premises|conclusion|premises2|alpha|class|form|name|model|embed)=[a-zA-Z0-9%,:. <é-]{0,12}&){0,5}",
+    ) {
+        let (route, _) = Route::parse(&format!("#/{path}?{query}"));
+        let (again, problems) = Route::parse(&route.to_string());
+        prop_assert_eq!((again.page.path(), problems), (route.page.path(), Vec::new()));
+    }
+}

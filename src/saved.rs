@@ -1,0 +1,80 @@
+//! What the site keeps in the browser's local storage. Each format is versioned, and must open in every later release.
+
+use induction::lab::{LabResult, PAIRS, RANKED};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    version: u32,
+    value: T,
+}
+
+pub fn encode<T: Serialize>(value: &T) -> String {
+    serde_json::to_string(&Versioned { version: VERSION, value }).expect("saved types have only string keys")
+}
+
+/// `None` if the text is damaged, or from a later release.
+pub fn decode<T: DeserializeOwned>(text: &str) -> Option<T> {
+    serde_json::from_str::<Versioned<T>>(text).ok().filter(|saved| saved.version <= VERSION).map(|saved| saved.value)
+}
+
+/// A student's way through the lab.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LabProgress {
+    pub student: u32,
+    /// By row of Table 1.
+    pub chose_stronger: [Option<bool>; PAIRS],
+    /// The ranking block as it now stands, strongest first.
+    pub order: [u8; RANKED],
+    /// Whether the student ranked; `None` until they finish the block or skip it.
+    pub ranked: Option<bool>,
+}
+
+impl LabProgress {
+    pub fn new(student: u32) -> Self {
+        Self { student, chose_stronger: [None; PAIRS], order: induction::lab::shuffled_block(student), ranked: None }
+    }
+
+    pub fn result(&self, class: u16) -> Option<LabResult> {
+        let choices: Vec<bool> = self.chose_stronger.iter().copied().collect::<Option<_>>()?;
+        Some(LabResult { class, student: self.student, chose_stronger: choices.try_into().ok()?, ranking: self.ranked?.then_some(self.order) })
+    }
+}
+
+/// A relay that the visitor entered and confirmed, or the class token for the site's own.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RelayChoice {
+    pub address: Option<String>,
+    pub token: String,
+}
+
+#[cfg(test)]
+mod tests {
+    use workbench::protocol::{Card, Use};
+
+    use super::*;
+
+    fn fixture<T: DeserializeOwned>(key: &str) -> T {
+        let all: serde_json::Value = serde_json::from_str(include_str!("../tests/fixtures/browser-storage-v1.json")).unwrap();
+        decode(&all[key].to_string()).unwrap()
+    }
+
+    #[test]
+    fn version_1_opens_whole() {
+        let result = fixture::<LabProgress>("sesamoid:lab:0").result(0).unwrap();
+        assert_eq!((result.student, result.chose_stronger[1], result.ranking), (7, false, Some([1, 0, 2, 3, 4, 5, 6, 7])));
+        assert_eq!(fixture::<RelayChoice>("sesamoid:relay"), RelayChoice { address: Some("https://relay.example.edu/".into()), token: "otter".into() });
+        assert_eq!(fixture::<String>("sesamoid:codes:0"), "pasted codes");
+        let card = fixture::<Card>("dataset card");
+        assert_eq!((card.id().as_str(), card.used_as), ("own:ratings", Use::Judgements));
+    }
+
+    #[test]
+    fn a_later_or_damaged_value_is_not_guessed_at() {
+        assert_eq!(decode::<String>(r#"{"version":2,"value":"x"}"#), None);
+        assert_eq!(decode::<LabProgress>("{"), None);
+    }
+}

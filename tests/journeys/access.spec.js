@@ -1,0 +1,76 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect, test } from "../support/site.js";
+
+const PAGES = [
+  "#/",
+  "#/playground?premises=lion,giraffe&conclusion=rabbit&premises2=zebar&conclusion2=bird",
+  "#/lab",
+  "#/lab/teacher?class=beef",
+  "#/models",
+  "#/data",
+  "#/methods",
+  "#/figure?name=evaluation&model=gpt2",
+];
+
+for (const [colorScheme, width] of [["light", 360], ["dark", 1280]]) {
+  test(`every page fits ${width} px and passes axe in the ${colorScheme} theme`, async ({ site, page }) => {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await page.setViewportSize({ width, height: 800 });
+    for (const hash of PAGES) {
+      await site.open(hash);
+      await site.settled();
+      await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);
+      expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), hash).toBeLessThanOrEqual(width);
+      const { violations } = await new AxeBuilder({ page }).withTags(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]).analyze();
+      expect.soft(violations.map(({ id, nodes }) => `${id}: ${nodes.length} × ${nodes[0].html.slice(0, 160)}`), hash).toEqual([]);
+    }
+  });
+}
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
+
+  test("a figure is laid out anew, and a tap shows a mark", async ({ site }) => {
+    await site.open("#/figure?name=figure1");
+    const svg = site.figure("figure1").locator("svg");
+    await expect(svg).toBeVisible();
+    expect(Number(await svg.getAttribute("width"))).toBe((await svg.boundingBox()).width);
+    await svg.locator("circle").nth(4).tap({ force: true });
+    await site.page.getByRole("link", { name: "Open in the playground" }).tap();
+    await expect(site.strength("scm", 1)).toHaveText(/0\.\d{3}/);
+  });
+});
+
+test("the lab and the playground work by keyboard alone", async ({ site, page }) => {
+  const focused = () => page.evaluate(() => (document.activeElement.matches("a, button, input") ? (document.activeElement.ariaLabel ?? document.activeElement.textContent) : ""));
+  const tabTo = async (name) => {
+    for (let presses = 0; !name.test(await focused()); presses++) {
+      expect(presses, `the way to ${name}`).toBeLessThan(80);
+      await page.keyboard.press("Tab");
+    }
+  };
+  const press = async (name) => {
+    await tabTo(name);
+    await page.keyboard.press("Enter");
+  };
+  await site.open();
+  await press(/^Lab$/);
+  await expect(page.getByRole("heading", { name: "Take the experiment" })).toBeFocused();
+  await press(/^Start$/);
+  for (let pair = 1; pair <= 11; pair++) {
+    await expect(page.getByRole("heading", { name: `Pair ${pair} of 11` })).toBeFocused();
+    await press(/Therefore/);
+  }
+  await press(/^Skip this$/);
+  await expect(page.getByRole("heading", { level: 1 })).toBeFocused();
+  await press(/^Typicality$/);
+  await expect(page.getByRole("heading", { name: "Playground" })).toBeFocused();
+  await expect(site.strength("scm")).toHaveText(/0\.\d{3}/);
+  await tabTo(/^Add a premise$/);
+  await page.keyboard.type("ost");
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("Enter");
+  await press(/^owl:/);
+  await expect(page).toHaveURL(/premises=robin,ostrich,owl&/);
+  await expect(page.getByRole("button", { name: /^owl: a premise/ })).toBeFocused();
+});

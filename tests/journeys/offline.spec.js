@@ -1,0 +1,47 @@
+import { cpSync, readFileSync, readdirSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { DIST } from "../support/hosts.js";
+import { expect, test } from "../support/site.js";
+
+test.use({ serviceWorkers: "allow" });
+
+test("after one visit every page works offline @main", async ({ site, page, host }) => {
+  await site.open();
+  await site.keptOffline();
+  await site.open("#/figure?name=figure1&model=distilgpt2");
+  await expect(site.figure("figure1")).toContainText("DistilGPT2");
+  host.isDown = true;
+  await page.reload();
+  await expect(site.figure("figure1")).toContainText("DistilGPT2");
+  await site.open("#/figure?name=figure1&model=gpt2-medium");
+  await expect(page.getByRole("alert")).toContainText("has not been downloaded yet");
+  for (const hash of ["#/", "#/lab", "#/models", "#/methods", "#/data"]) {
+    await site.open(hash);
+    await site.settled();
+    await expect(page.getByRole("alert"), hash).toHaveCount(0);
+  }
+  await site.openFile("mine.csv", "premises,conclusion\nlion,tiger\n");
+  await expect(page.getByText("Understood as 1 argument")).toBeVisible();
+  await site.open("#/playground");
+  await expect(site.strength("scm")).toHaveText("0.401");
+  await expect(site.result("language")).toContainText("recorded");
+});
+
+test("a new deployment replaces the old one whole", async ({ site, page, host }, info) => {
+  const [next, old] = [info.outputPath("next"), readdirSync(DIST).find((name) => name.startsWith("app-"))];
+  cpSync(DIST, next, { recursive: true });
+  renameSync(join(next, old), join(next, "app-next"));
+  for (const file of ["index.html", "sw.js"]) writeFileSync(join(next, file), readFileSync(join(next, file), "utf8").replaceAll(old, "app-next"));
+
+  await site.open("#/playground");
+  await site.keptOffline();
+  host.folder = next;
+  await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+  await expect(page.getByText("A new version of this site is ready.")).toBeVisible();
+  host.isDown = true;
+  await site.button("Reload").click();
+  await expect(page.locator("html")).toHaveAttribute("data-assets", "app-next/");
+  await expect(site.strength("scm")).toHaveText("0.401");
+  expect(page.workers().map((worker) => worker.url())).toEqual([`${host.url}app-next/worker.js`]);
+  expect((await page.evaluate(() => caches.keys())).filter((name) => name.includes(old))).toEqual([]);
+});

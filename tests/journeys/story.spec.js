@@ -1,0 +1,123 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { PNG } from "pngjs";
+import { DIST } from "../support/hosts.js";
+import { expect, test } from "../support/site.js";
+
+test("a reader judges a pair, builds coverage and meets every figure @main", async ({ site, page }) => {
+  await site.open();
+  await site.button(/Horses, mice and seals/).click();
+  await expect(page.getByText("Most people agree with you.")).toBeVisible();
+  await expect(page.locator(".opinions li")).toHaveCount(4);
+
+  const meter = page.locator(".meter b");
+  await expect(meter).toHaveText(/0\.\d{3}/);
+  const alone = await meter.textContent();
+  await page.locator(".coverage").getByRole("button", { name: /^hamster/ }).click();
+  await expect(page.locator(".meter")).toContainText("Lions and hamsters");
+  await expect(meter).not.toHaveText(alone);
+
+  await site.settled();
+  await expect(page.getByText("The SCM reaches 0.95 and 0.88. GPT-3 reaches 0.55 on horses, and −0.13")).toBeVisible();
+  await expect(page.locator(".fact", { hasText: "…" })).toHaveCount(0);
+  await expect(page.locator(".phenomena li")).toHaveCount(11);
+  for (const name of ["violin", "figure1", "figure2a", "figure2b", "figure2c", "figure3", "diversity-2024"]) {
+    await expect(site.figure(name).locator("svg")).toBeVisible();
+  }
+  await expect(site.figure("figure1")).toContainText("Many pairs, with median (published)");
+  await expect(site.figure("figure2a")).toContainText("r = 0.55");
+  await expect(site.figure("figure3")).toContainText("GPT-2 0.38");
+});
+
+test("Figures 1 and 2A switch reasoner, and the link keeps the choice", async ({ site, page }) => {
+  await site.open();
+  await site.settled();
+  await page.getByLabel("Show Figure 1 for").selectOption("gpt2");
+  await expect(site.figure("figure1")).toContainText("GPT-2, Table 1 (recorded)");
+  await page.getByLabel("Show Figure 1 for").selectOption("scm:leuven-features");
+  await expect(site.figure("figure1")).toContainText("The SCM chose the generated pairs");
+  await page.getByLabel("Show Figure 2A for").selectOption("scm:osherson");
+  await page.reload();
+  await site.settled();
+  await expect(site.figure("figure2a")).toContainText("r = 0.95");
+});
+
+test("a mark has a tooltip by hover and by keyboard, and leads to its argument", async ({ site, page }) => {
+  await site.open("#/figure?name=figure1");
+  const chart = site.figure("figure1").getByRole("application");
+  await chart.locator("svg circle").nth(4).hover({ force: true });
+  await expect(chart.locator(".tooltip")).toContainText("73 of 80");
+  await chart.press("Home");
+  await chart.press("ArrowRight");
+  await expect(chart.locator(".tooltip")).toContainText("76 of 80 chose robins and bluejays → sparrows");
+  await chart.press("Enter");
+  await expect(page.getByText("the cognitive models use the magpie").first()).toBeVisible();
+});
+
+test("a correlation opens its scatter plot", async ({ site, page }) => {
+  await site.open("#/figure?name=figure2c");
+  const chart = site.figure("figure2c").getByRole("application");
+  for (const key of ["Home", "ArrowDown", "Enter"]) await chart.press(key);
+  await expect(site.figure("domain")).toContainText("r = 0.36");
+  await expect(page).toHaveURL(/part=mammal/);
+});
+
+test("a figure has a data table and SVG, PNG and CSV downloads", async ({ site }) => {
+  await site.open("#/figure?name=figure2a");
+  await site.button("Data table").click();
+  await expect(site.figure("figure2a").locator("tbody tr")).toHaveCount(81);
+  expect(String(await site.download(site.button("SVG")))).toMatch(/^<svg xmlns[\s\S]*r = 0\.55/);
+  expect(PNG.sync.read(await site.download(site.button("PNG"))).width).toBeGreaterThan(2000);
+  expect(String(await site.download(site.button("CSV"))).trim().split("\n")).toHaveLength(82);
+});
+
+test("a figure and the playground stand alone in an iframe", async ({ site, page, host }) => {
+  const frames = ["figure?name=figure3&", "playground?"].map((link) => `<iframe width=900 height=900 src="./#/${link}embed=1"></iframe>`);
+  host.intercept = (path, response) => path === "lecture.html" && response.writeHead(200, { "content-type": "text/html" }).end(frames.join(""));
+  await site.page.goto(`${host.url}lecture.html`);
+  const [figure, playground] = [0, 1].map((at) => page.frameLocator("iframe").nth(at));
+  await expect(figure.locator("figure svg")).toBeVisible();
+  await expect(figure.getByRole("navigation")).toBeHidden();
+  await expect(playground.locator('[data-reasoner="scm"] .strength')).toHaveText("0.401");
+});
+
+test("the opening page fetches at most 500 kB gzipped before any interaction", async ({ site, page, host }) => {
+  await site.open();
+  await page.waitForLoadState("networkidle");
+  const files = host.requests.map((path) => (path === "config.json" ? Buffer.from("{}") : readFileSync(join(DIST, path || "index.html"))));
+  const bytes = files.reduce((sum, file) => sum + gzipSync(file).length, 0);
+  console.log(`The opening page fetches ${(bytes / 1000).toFixed(0)} kB gzipped.`);
+  expect(host.requests.some((path) => path.endsWith(".wasm"))).toBe(true);
+  expect(bytes).toBeLessThanOrEqual(500_000);
+});
+
+test("the opening prose does not move when the app takes over", async ({ page, host }) => {
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  host.intercept = (path) => path.endsWith(".wasm") && held.then(() => false);
+  await page.goto(host.url, { waitUntil: "commit" });
+  await expect(page.locator(".starting")).toHaveCSS("text-align", "center");
+  const before = await page.locator("#opening").boundingBox();
+  release();
+  await expect(page.locator(".first-pair")).toBeVisible();
+  expect(await page.locator("#opening").boundingBox()).toEqual(before);
+});
+
+test("a site's owner sets its title and logo in config.json", async ({ site, page, host }) => {
+  host.config = { title: "PSY 201 <b>", logo: "preview.png" };
+  await site.open("#/lab");
+  await expect(page.locator(".brand")).toHaveText("PSY 201 <b>");
+  await expect(page.locator(".brand img")).toHaveAttribute("src", "preview.png");
+  await expect(page).toHaveTitle("Lab · PSY 201 <b>");
+});
+
+test.describe("with scripts off", () => {
+  test.use({ javaScriptEnabled: false });
+
+  test("the opening prose can be read", async ({ page, host }) => {
+    await page.goto(host.url);
+    await expect(page.getByRole("heading", { name: "Mice have sesamoid bones. Do possums?" })).toBeVisible();
+    await expect(page.locator("noscript p")).toContainText("The figures need JavaScript");
+  });
+});

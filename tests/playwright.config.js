@@ -1,0 +1,19 @@
+import { defineConfig } from "@playwright/test";
+import { CHROMIUM, FIREFOX } from "./support/browsers.js";
+
+export default defineConfig({
+  testDir: "journeys",
+  outputDir: "test-results",
+  // Generous, since nothing here measures speed and a two-core machine may be busy.
+  timeout: 240_000,
+  expect: { timeout: 40_000 },
+  workers: 2,
+  fullyParallel: true,
+  forbidOnly: true,
+  reporter: "list",
+  use: { actionTimeout: 40_000, serviceWorkers: "block" },
+  projects: [
+    { name: "chromium", use: { launchOptions: CHROMIUM } },
+    { name: "firefox", grep: /@main/, use: { browserName: "firefox", channel: "moz-firefox", serviceWorkers: "allow", launchOptions: FIREFOX } },
+  ],
+});

@@ -1,0 +1,15 @@
+// The system's own browsers, from CHROMIUM and FIREFOX or else from PATH.
+
+import { existsSync } from "node:fs";
+import { delimiter, resolve } from "node:path";
+
+function find(...names) {
+  const folders = process.env.PATH.split(delimiter);
+  return names.filter(Boolean).flatMap((name) => folders.map((folder) => resolve(folder, name))).find(existsSync);
+}
+
+export const CHROMIUM = {
+  executablePath: find(process.env.CHROMIUM, "chromium", "chromium-browser", "google-chrome"),
+  args: ["--disable-quic"],
+};
+export const FIREFOX = { executablePath: find(process.env.FIREFOX, "firefox-esr", "firefox") };
