@@ -5,13 +5,15 @@ cd "${TRUNK_STAGING_DIR:?Trunk runs this script}"
 
 digest() { if command -v sha256sum >/dev/null; then sha256sum; else shasum -a 256; fi | cut -c1-12; }
 
-# The language-model worker is left alone: inlining its kernels slows them.
+# The passes left out make the file smaller but its gzipped size larger. The language-model worker is left alone,
+# since inlining its kernels slows them.
 shrink() {
   local shrunk
   shrunk="$TRUNK_SOURCE_DIR/target/wasm-opt/$(digest <"$1").wasm"
   mkdir -p "$(dirname "$shrunk")"
   if [ ! -f "$shrunk" ]; then
-    wasm-opt -Os --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext \
+    wasm-opt -Oz --one-caller-inline-max-function-size=0 --skip-pass=reorder-functions --skip-pass=merge-similar-functions \
+      --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext \
       --enable-mutable-globals --enable-reference-types --enable-multivalue "$1" -o "$shrunk.part"
     mv "$shrunk.part" "$shrunk"
   fi

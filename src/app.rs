@@ -51,7 +51,7 @@ impl App {
     pub fn start() -> Self {
         let (route, problems) = Route::parse(&current_hash());
         let settings = document().document_element().and_then(|root| root.get_attribute("data-config"));
-        let config: Config = settings.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default();
+        let config: Config = settings.and_then(|json| crate::json::parse(&json)).unwrap_or_default();
         let app = Self {
             route: RwSignal::new(route),
             link_problems: RwSignal::new(problems),

@@ -1,7 +1,9 @@
 //! The Sesamoid site. It computes no science: it keeps the page's state in the URL, and asks workers for results.
 
+mod json;
 pub mod route;
 pub mod saved;
+mod table1;
 
 #[cfg(target_arch = "wasm32")]
 mod app;

@@ -13,12 +13,12 @@ struct Versioned<T> {
 }
 
 pub fn encode<T: Serialize>(value: &T) -> String {
-    serde_json::to_string(&Versioned { version: VERSION, value }).expect("saved types have only string keys")
+    crate::json::print(&Versioned { version: VERSION, value })
 }
 
 /// `None` if the text is damaged, or from a later release.
 pub fn decode<T: DeserializeOwned>(text: &str) -> Option<T> {
-    serde_json::from_str::<Versioned<T>>(text).ok().filter(|saved| saved.version <= VERSION).map(|saved| saved.value)
+    crate::json::parse::<Versioned<T>>(text).filter(|saved| saved.version <= VERSION).map(|saved| saved.value)
 }
 
 /// A student's way through the lab.
@@ -40,7 +40,12 @@ impl LabProgress {
 
     pub fn result(&self, class: u16) -> Option<LabResult> {
         let choices: Vec<bool> = self.chose_stronger.iter().copied().collect::<Option<_>>()?;
-        Some(LabResult { class, student: self.student, chose_stronger: choices.try_into().ok()?, ranking: self.ranked?.then_some(self.order) })
+        Some(LabResult {
+            class,
+            student: self.student,
+            chose_stronger: choices.try_into().ok()?,
+            ranking: self.ranked?.then_some(self.order),
+        })
     }
 }
 
@@ -58,15 +63,22 @@ mod tests {
     use super::*;
 
     fn fixture<T: DeserializeOwned>(key: &str) -> T {
-        let all: serde_json::Value = serde_json::from_str(include_str!("../tests/fixtures/browser-storage-v1.json")).unwrap();
+        let all: serde_json::Value =
+            serde_json::from_str(include_str!("../tests/fixtures/browser-storage-v1.json")).unwrap();
         decode(&all[key].to_string()).unwrap()
     }
 
     #[test]
     fn version_1_opens_whole() {
         let result = fixture::<LabProgress>("sesamoid:lab:0").result(0).unwrap();
-        assert_eq!((result.student, result.chose_stronger[1], result.ranking), (7, false, Some([1, 0, 2, 3, 4, 5, 6, 7])));
-        assert_eq!(fixture::<RelayChoice>("sesamoid:relay"), RelayChoice { address: Some("https://relay.example.edu/".into()), token: "otter".into() });
+        assert_eq!(
+            (result.student, result.chose_stronger[1], result.ranking),
+            (7, false, Some([1, 0, 2, 3, 4, 5, 6, 7]))
+        );
+        assert_eq!(
+            fixture::<RelayChoice>("sesamoid:relay"),
+            RelayChoice { address: Some("https://relay.example.edu/".into()), token: "otter".into() }
+        );
         assert_eq!(fixture::<String>("sesamoid:codes:0"), "pasted codes");
         let card = fixture::<Card>("dataset card");
         assert_eq!((card.id().as_str(), card.used_as), ("own:ratings", Use::Judgements));

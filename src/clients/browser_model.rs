@@ -12,8 +12,9 @@ use super::storage::{caches, entries, open_cache, resolved};
 use super::worker::{CANCELLED, Worker, json, parsed};
 use crate::app::{App, absolute};
 
-static CATALOGUE: LazyLock<Catalogue> =
-    LazyLock::new(|| serde_json::from_str(include_str!("../../crates/worker-lm/models.json")).expect("the list of models is valid"));
+static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
+    crate::json::parse(include_str!("../../crates/worker-lm/models.json")).expect("the list of models is valid")
+});
 
 thread_local! {
     /// One for each offered model, so that stopping one frees its memory and leaves the others.
@@ -25,7 +26,9 @@ pub enum Status {
     Off,
     /// Bytes done and bytes in all.
     Loading(u64, u64),
-    Running { chat_frame: Option<String> },
+    Running {
+        chat_frame: Option<String>,
+    },
     Failed(String),
 }
 
@@ -61,6 +64,11 @@ impl BrowserModels {
 impl BrowserModel {
     pub fn offered(self) -> &'static OfferedModel {
         &CATALOGUE.models[self.number]
+    }
+
+    /// The size of its weights, which is all of the download but for a megabyte or two.
+    pub fn weights_bytes(self) -> u64 {
+        self.offered().files.iter().map(|file| file.bytes).max().unwrap_or_default()
     }
 
     fn worker(self) -> Rc<Worker> {
@@ -130,7 +138,9 @@ impl BrowserModel {
         turn.send(&json(message)).await?;
         loop {
             match parsed(&turn.receive().await?.as_string().unwrap_or_default())? {
-                FromWorker::Progress { done_bytes, total_bytes } => self.status.set(Status::Loading(done_bytes, total_bytes)),
+                FromWorker::Progress { done_bytes, total_bytes } => {
+                    self.status.set(Status::Loading(done_bytes, total_bytes))
+                }
                 FromWorker::Failed(cause) => return Err(cause),
                 reply => return Ok(reply),
             }

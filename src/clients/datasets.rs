@@ -62,7 +62,9 @@ pub async fn keep(app: App, card: Card, blob: Blob) {
     });
     let save = async {
         let response = Response::new_with_opt_blob(Some(&blob))?;
-        response.headers().set(CARD_HEADER, &utf8_percent_encode(&saved::encode(&card), NON_ALPHANUMERIC).to_string())?;
+        response
+            .headers()
+            .set(CARD_HEADER, &utf8_percent_encode(&saved::encode(&card), NON_ALPHANUMERIC).to_string())?;
         resolved::<JsValue>(open_cache(CACHE).await?.put_with_str(&key(&card.name), &response).unchecked_into()).await
     };
     if save.await.is_err() {

@@ -6,7 +6,10 @@ use js_sys::Array;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{Blob, BlobPropertyBag, CanvasRenderingContext2d, File, FileList, HtmlAnchorElement, HtmlCanvasElement, HtmlImageElement, Url};
+use web_sys::{
+    Blob, BlobPropertyBag, CanvasRenderingContext2d, File, FileList, HtmlAnchorElement, HtmlCanvasElement,
+    HtmlImageElement, Url,
+};
 use workbench::protocol::{Reply, Request};
 
 use super::storage::resolved;
@@ -63,11 +66,19 @@ pub fn download_png(app: App, name: String, svg: &str, (width, height): (u32, u3
         canvas.set_width(width * PNG_SCALE);
         canvas.set_height(height * PNG_SCALE);
         let context: CanvasRenderingContext2d = canvas.get_context("2d")?.ok_or(JsValue::NULL)?.unchecked_into();
-        context.draw_image_with_html_image_element_and_dw_and_dh(&image, 0.0, 0.0, canvas.width().into(), canvas.height().into())?;
+        context.draw_image_with_html_image_element_and_dw_and_dh(
+            &image,
+            0.0,
+            0.0,
+            canvas.width().into(),
+            canvas.height().into(),
+        )?;
         Url::revoke_object_url(&address)?;
         save_address(&name, &canvas.to_data_url()?)
     };
-    spawn_local(async move { draw.await.unwrap_or_else(|_| app.notify("The browser could not draw the PNG. The SVG has the same figure.")) });
+    spawn_local(async move {
+        draw.await.unwrap_or_else(|_| app.notify("The browser could not draw the PNG. The SVG has the same figure."))
+    });
 }
 
 /// Starts copying at once, while the click still counts. The future says whether the browser allowed it.

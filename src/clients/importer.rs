@@ -14,7 +14,11 @@ thread_local! {
 }
 
 /// The worker's last message, with the blobs beside it.
-pub async fn call(call: &ImportCall, blobs: &[Blob], on_progress: &dyn Fn(usize, usize)) -> Result<(ImportPosted, Vec<Blob>), String> {
+pub async fn call(
+    call: &ImportCall,
+    blobs: &[Blob],
+    on_progress: &dyn Fn(usize, usize),
+) -> Result<(ImportPosted, Vec<Blob>), String> {
     let worker = IMPORTER.with(Rc::clone);
     let mut turn = worker.turn().await;
     let message: Array = blobs.iter().collect();

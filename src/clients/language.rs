@@ -1,7 +1,9 @@
 //! One way to ask a language model, whether its answers are recorded, from the relay, or from this browser.
 
 use induction::protocol::browser_model::{FromWorker, ToWorker};
-use induction::protocol::relay::{ANSWERS_ROUTE, AnswersReply, AnswersRequest, VECTORS_ROUTE, VectorsReply, VectorsRequest};
+use induction::protocol::relay::{
+    ANSWERS_ROUTE, AnswersReply, AnswersRequest, VECTORS_ROUTE, VectorsReply, VectorsRequest,
+};
 use induction::{Answer, Argument, Category, Origin, Prompt, Rule, Setup};
 use leptos::prelude::*;
 use workbench::protocol::{Reply, Request};
@@ -46,11 +48,20 @@ pub fn live_providers(app: App, model: &str) -> Vec<Provider> {
 }
 
 /// `None` if the provider has no answer, as when an argument was not recorded.
-pub async fn answer(app: App, provider: Provider, model: &str, arguments: &[Argument]) -> Result<Option<Answers>, String> {
+pub async fn answer(
+    app: App,
+    provider: Provider,
+    model: &str,
+    arguments: &[Argument],
+) -> Result<Option<Answers>, String> {
     let (setup, answers, origin) = match provider {
         Provider::Recorded => {
             let [argument] = arguments else { return Ok(None) };
-            let Reply::Recorded(Some(found)) = ask(app, Request::Recorded { model: model.to_owned(), argument: argument.clone() }).await? else { return Ok(None) };
+            let Reply::Recorded(Some(found)) =
+                ask(app, Request::Recorded { model: model.to_owned(), argument: argument.clone() }).await?
+            else {
+                return Ok(None);
+            };
             (found.setup, vec![found.answer], found.origin)
         }
         Provider::Relay => {
@@ -62,10 +73,30 @@ pub async fn answer(app: App, provider: Provider, model: &str, arguments: &[Argu
             (setup, answers.into_iter().map(|answered| answered.answer).collect(), Origin::Live)
         }
         Provider::Browser => {
-            let Some((running, Status::Running { chat_frame })) = app.browser_models.find(model).map(|found| (found, found.status.get_untracked())) else { return Ok(None) };
+            let Some((running, Status::Running { chat_frame })) =
+                app.browser_models.find(model).map(|found| (found, found.status.get_untracked()))
+            else {
+                return Ok(None);
+            };
             let (prompt, revision) = (Prompt::default(), Some(running.offered().revision.clone()));
-            let FromWorker::Answers(answers) = running.ask(&ToWorker::Answer(arguments.iter().map(|argument| prompt.ask(argument)).collect())).await? else { return Err(MISMATCH.to_owned()) };
-            (Setup { model: model.to_owned(), revision, address: None, prompt, rule: Rule::Exact, chat: chat_frame.is_some(), chat_frame }, answers, Origin::Live)
+            let FromWorker::Answers(answers) =
+                running.ask(&ToWorker::Answer(arguments.iter().map(|argument| prompt.ask(argument)).collect())).await?
+            else {
+                return Err(MISMATCH.to_owned());
+            };
+            (
+                Setup {
+                    model: model.to_owned(),
+                    revision,
+                    address: None,
+                    prompt,
+                    rule: Rule::Exact,
+                    chat: chat_frame.is_some(),
+                    chat_frame,
+                },
+                answers,
+                Origin::Live,
+            )
         }
     };
     Ok(Some(Answers { setup, answers, origin, provider }))
@@ -76,13 +107,18 @@ pub async fn supply_vectors(app: App, provider: Provider, model: &str, words: Ve
     let mut vectors = Vec::new();
     match app.browser_models.find(model).filter(|_| provider == Provider::Browser) {
         Some(running) => {
-            if let FromWorker::Vectors(embedded) = running.ask(&ToWorker::Embed(words.iter().map(|word| word.name().to_owned()).collect())).await? {
+            if let FromWorker::Vectors(embedded) =
+                running.ask(&ToWorker::Embed(words.iter().map(|word| word.name().to_owned()).collect())).await?
+            {
                 vectors = embedded;
             }
         }
         None => {
             for batch in words.chunks(app.relay.max_batch()) {
-                let reply: VectorsReply = app.relay.post(VECTORS_ROUTE, &VectorsRequest { model: model.to_owned(), words: batch.to_vec() }).await?;
+                let reply: VectorsReply = app
+                    .relay
+                    .post(VECTORS_ROUTE, &VectorsRequest { model: model.to_owned(), words: batch.to_vec() })
+                    .await?;
                 vectors.extend(reply.vectors);
             }
         }
@@ -90,5 +126,7 @@ pub async fn supply_vectors(app: App, provider: Provider, model: &str, words: Ve
     if vectors.len() != words.len() {
         return Err(MISMATCH.to_owned());
     }
-    ask(app, Request::Vectors { model: model.to_owned(), vectors: words.into_iter().zip(vectors).collect() }).await.map(drop)
+    ask(app, Request::Vectors { model: model.to_owned(), vectors: words.into_iter().zip(vectors).collect() })
+        .await
+        .map(drop)
 }

@@ -38,7 +38,8 @@ pub struct Relay {
 
 /// The address with a slash at its end, if a page may call it: by HTTPS, or on this computer.
 pub fn checked_address(text: &str) -> Result<String, String> {
-    let url = web_sys::Url::new(text.trim()).map_err(|_| "Enter the whole address, such as https://relay.example.edu/".to_owned())?;
+    let url = web_sys::Url::new(text.trim())
+        .map_err(|_| "Enter the whole address, such as https://relay.example.edu/".to_owned())?;
     let is_loopback = matches!(url.hostname().as_str(), "localhost" | "127.0.0.1");
     if url.protocol() != "https:" && !(url.protocol() == "http:" && is_loopback) {
         return Err("A relay needs an https:// address, unless it runs on this computer.".to_owned());
@@ -48,7 +49,9 @@ pub fn checked_address(text: &str) -> Result<String, String> {
 
 impl Relay {
     pub fn start(configured: Option<String>) -> Self {
-        let configured = configured.filter(|address| !address.is_empty()).map(|address| format!("{}/", absolute(&address).trim_end_matches('/')));
+        let configured = configured
+            .filter(|address| !address.is_empty())
+            .map(|address| format!("{}/", absolute(&address).trim_end_matches('/')));
         let relay = Self {
             connection: RwSignal::new(Connection::Absent),
             choice: RwSignal::new(storage::load(STORAGE_KEY).unwrap_or_default()),
@@ -89,21 +92,30 @@ impl Relay {
     }
 
     pub fn models(self) -> Vec<ListedModel> {
-        self.connection.with(|connection| if let Connection::Ready(listing) = connection { listing.models.clone() } else { Vec::new() })
+        self.connection.with(|connection| {
+            if let Connection::Ready(listing) = connection { listing.models.clone() } else { Vec::new() }
+        })
     }
 
     pub fn max_batch(self) -> usize {
-        self.connection.with_untracked(|connection| if let Connection::Ready(listing) = connection { listing.max_batch.max(1) } else { 1 })
+        self.connection.with_untracked(|connection| {
+            if let Connection::Ready(listing) = connection { listing.max_batch.max(1) } else { 1 }
+        })
     }
 
     async fn listing(self) -> Result<Listing, String> {
-        let request = with_timeout(Request::get(&format!("{}{MODELS_ROUTE}", self.address().unwrap_or_default())), LISTING_TIMEOUT_MS).build();
+        let request = with_timeout(
+            Request::get(&format!("{}{MODELS_ROUTE}", self.address().unwrap_or_default())),
+            LISTING_TIMEOUT_MS,
+        )
+        .build();
         read(&send(request).await?)
     }
 
     /// While any request waits, the listing is polled for a loading model's progress.
     pub async fn post<T: DeserializeOwned>(self, route: &str, body: &impl Serialize) -> Result<T, String> {
-        let mut request = Request::post(&format!("{}{route}", self.address().unwrap_or_default())).header("Content-Type", "application/json");
+        let mut request = Request::post(&format!("{}{route}", self.address().unwrap_or_default()))
+            .header("Content-Type", "application/json");
         let token = self.choice.with_untracked(|choice| choice.token.clone());
         if !token.is_empty() {
             request = request.header("Authorization", &format!("Bearer {token}"));
@@ -112,7 +124,7 @@ impl Relay {
         if self.waiting.get_value() == 1 {
             spawn_local(self.poll());
         }
-        let reply = send(with_timeout(request, ANSWER_TIMEOUT_MS).body(super::worker::json(body))).await;
+        let reply = send(with_timeout(request, ANSWER_TIMEOUT_MS).body(crate::json::print(body))).await;
         self.waiting.update_value(|count| *count -= 1);
         read(&reply?)
     }
@@ -122,7 +134,9 @@ impl Relay {
             TimeoutFuture::new(POLL_MS).await;
             let is_last = self.waiting.get_value() == 0;
             let listed = self.listing().await.map(Connection::Ready);
-            if let Some(connection) = listed.ok().filter(|listed| self.connection.with_untracked(|known| known != listed && matches!(known, Connection::Ready(_)))) {
+            if let Some(connection) = listed.ok().filter(|listed| {
+                self.connection.with_untracked(|known| known != listed && matches!(known, Connection::Ready(_)))
+            }) {
                 self.connection.set(connection);
             }
             if is_last {
@@ -143,9 +157,12 @@ async fn send(request: Result<Request, gloo_net::Error>) -> Result<String, Strin
     if response.ok() {
         return Ok(text);
     }
-    Err(read::<ErrorReply>(&text).map_or_else(|_| format!("The relay failed with status {}.", response.status()), |reply| format!("The relay says: {}", reply.error)))
+    Err(read::<ErrorReply>(&text).map_or_else(
+        |_| format!("The relay failed with status {}.", response.status()),
+        |reply| format!("The relay says: {}", reply.error),
+    ))
 }
 
 fn read<T: DeserializeOwned>(text: &str) -> Result<T, String> {
-    serde_json::from_str(text).map_err(|_| "That address answered, but not as a Sesamoid relay does.".to_owned())
+    crate::json::parse(text).ok_or_else(|| "That address answered, but not as a Sesamoid relay does.".to_owned())
 }

@@ -27,7 +27,9 @@ thread_local! {
 fn is_slow(request: &Request) -> bool {
     use ViewName::{Contrast, Dataset, Evaluation, Explanation, Fit, FollowUp, Pairs};
     match request {
-        Request::View { view, .. } => matches!(view.name, Contrast | Dataset | Evaluation | Explanation | Fit | FollowUp | Pairs),
+        Request::View { view, .. } => {
+            matches!(view.name, Contrast | Dataset | Evaluation | Explanation | Fit | FollowUp | Pairs)
+        }
         Request::Csv { of, .. } => is_slow(of),
         Request::Export(_) => true,
         _ => false,
@@ -60,7 +62,8 @@ async fn exchange(
 
 /// Asks once.
 pub async fn ask(app: App, request: Request) -> Result<Reply, String> {
-    let (outcome, _) = exchange(request, app.datasets.get_untracked().unwrap_or_default(), &|| true, &|_, _| {}).await?;
+    let (outcome, _) =
+        exchange(request, app.datasets.get_untracked().unwrap_or_default(), &|| true, &|_, _| {}).await?;
     outcome.map_err(|failure| message(&failure))
 }
 
@@ -97,7 +100,13 @@ impl Query {
 
     fn start(meanwhile: Meanwhile, request: Memo<Option<Request>>) -> Self {
         let app = app();
-        let query = Self { outcome: RwSignal::new(None), is_loading: RwSignal::new(false), progress: RwSignal::new(None), request, again: Trigger::new() };
+        let query = Self {
+            outcome: RwSignal::new(None),
+            is_loading: RwSignal::new(false),
+            progress: RwSignal::new(None),
+            request,
+            again: Trigger::new(),
+        };
         let (newest, shown) = (StoredValue::new(0_u32), StoredValue::new(String::new()));
         let clear = move || {
             shown.set_value(String::new());
@@ -116,11 +125,24 @@ impl Query {
             query.is_loading.set(true);
             query.progress.set(None);
             if meanwhile == Meanwhile::Clear {
-                set_timeout(move || { if is_wanted() && query.is_loading.get_untracked() { clear(); } }, GRACE);
+                set_timeout(
+                    move || {
+                        if is_wanted() && query.is_loading.get_untracked() {
+                            clear();
+                        }
+                    },
+                    GRACE,
+                );
             }
             spawn_local(async move {
-                let on_progress = move |done, total| { if is_wanted() { query.progress.set(Some((done, total))); } };
-                let (outcome, text) = exchange(request, cards, &is_wanted, &on_progress).await.unwrap_or_else(|cause| (Err(Failure::Message(cause.clone())), cause));
+                let on_progress = move |done, total| {
+                    if is_wanted() {
+                        query.progress.set(Some((done, total)));
+                    }
+                };
+                let (outcome, text) = exchange(request, cards, &is_wanted, &on_progress)
+                    .await
+                    .unwrap_or_else(|cause| (Err(Failure::Message(cause.clone())), cause));
                 if is_wanted() {
                     query.is_loading.set(false);
                     if shown.with_value(|shown| *shown != text) {

@@ -59,7 +59,9 @@ impl Worker {
         });
         let (worker, (sender, inbox)) = (worker.map_err(|_| CRASHED)?, unbounded());
         let (messages, errors) = (sender.clone(), sender.clone());
-        let on_message = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| drop(messages.unbounded_send(Ok(event.data()))));
+        let on_message = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
+            drop(messages.unbounded_send(Ok(event.data())))
+        });
         let on_error = Closure::<dyn Fn(Event)>::new(move |event: Event| {
             event.prevent_default();
             drop(errors.unbounded_send(Err(CRASHED)));
@@ -90,9 +92,9 @@ impl Turn<'_> {
 
 /// A worker's JSON. Both ends come from one build, so failing to read it is as good as a crash.
 pub fn parsed<T: serde::de::DeserializeOwned>(json: &str) -> Result<T, String> {
-    serde_json::from_str(json).map_err(|_| CRASHED.to_owned())
+    crate::json::parse(json).ok_or_else(|| CRASHED.to_owned())
 }
 
 pub fn json(message: &impl serde::Serialize) -> JsValue {
-    serde_json::to_string(message).expect("messages have only string keys").into()
+    crate::json::print(message).into()
 }

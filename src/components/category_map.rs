@@ -5,7 +5,7 @@ use induction::models::{Match, ScmWorking};
 use leptos::prelude::*;
 use workbench::protocol::Examined;
 
-use super::controls::three_decimals;
+use super::controls::{live, three_decimals};
 
 #[derive(Clone, PartialEq)]
 struct Spot {
@@ -27,16 +27,28 @@ pub struct MapData {
 
 impl MapData {
     pub fn of(examined: &Examined) -> Option<Self> {
-        let (Ok(ScmWorking::Terms { coverage: Match { category, members, .. }, .. }), Some(layout)) = (&examined.scm, &examined.map) else { return None };
+        let (Ok(ScmWorking::Terms { coverage: Match { category, members, .. }, .. }), Some(layout)) =
+            (&examined.scm, &examined.map)
+        else {
+            return None;
+        };
         let spot = |(member, &centre): (&induction::models::MemberMatch, &[f64; 2])| Spot {
-            as_premise: examined.premise_names.iter().find(|(_, name)| *name == member.member).map(|(word, _)| word.clone()),
+            as_premise: examined
+                .premise_names
+                .iter()
+                .find(|(_, name)| *name == member.member)
+                .map(|(word, _)| word.clone()),
             is_conclusion: examined.conclusion_name == member.member,
             member: member.member.clone(),
             nearest: member.nearest.clone(),
             similarity: member.similarity,
             centre,
         };
-        Some(Self { category: category.clone(), size: [layout.width, layout.height], spots: members.iter().zip(&layout.centres).map(spot).collect() })
+        Some(Self {
+            category: category.clone(),
+            size: [layout.width, layout.height],
+            spots: members.iter().zip(&layout.centres).map(spot).collect(),
+        })
     }
 }
 
@@ -51,13 +63,17 @@ pub fn CategoryMap(
     let spot = move |at: usize| data.with(|data| data.as_ref()?.spots.get(at).cloned());
     let describe = |spot: &Spot| match spot.as_premise {
         Some(_) => format!("{}: a premise, so fully covered", spot.member),
-        None => format!("{}: {} from its nearest premise, {}", spot.member, three_decimals(spot.similarity), spot.nearest),
+        None => {
+            format!("{}: {} from its nearest premise, {}", spot.member, three_decimals(spot.similarity), spot.nearest)
+        }
     };
     // Buttons stay in place from one argument to the next, so that the keyboard's focus is not lost.
     let member = move |(at, name): (usize, Category)| {
         let spot = Memo::new(move |_| spot(at));
         let read = move |part: fn(&Spot) -> String| move || spot.with(|spot| spot.as_ref().map(part));
-        let toggle = move |_| spot.get_untracked().into_iter().for_each(|spot| on_toggle.run((spot.as_premise.unwrap_or(spot.member),)));
+        let toggle = move |_| {
+            spot.get_untracked().into_iter().for_each(|spot| on_toggle.run((spot.as_premise.unwrap_or(spot.member),)))
+        };
         view! {
             <button type="button" on:click=toggle on:focus=move |_| pointed.set(Some(at)) on:mouseenter=move |_| pointed.set(Some(at))
                 class=read(|spot| if spot.is_conclusion { "conclusion" } else { "" }.to_owned())
@@ -70,12 +86,22 @@ pub fn CategoryMap(
     };
     let ties = move || {
         let path = |data: &MapData| {
-            let centre_of = |name: &Category| data.spots.iter().find(|spot| spot.member == *name).map(|spot| spot.centre);
-            data.spots.iter().filter_map(|spot| centre_of(&spot.nearest).map(|[x, y]| format!("M{} {}L{x} {y}", spot.centre[0], spot.centre[1]))).collect::<String>()
+            let centre_of =
+                |name: &Category| data.spots.iter().find(|spot| spot.member == *name).map(|spot| spot.centre);
+            data.spots
+                .iter()
+                .filter_map(|spot| {
+                    centre_of(&spot.nearest).map(|[x, y]| format!("M{} {}L{x} {y}", spot.centre[0], spot.centre[1]))
+                })
+                .collect::<String>()
         };
         data.with(|data| data.as_ref().map(path))
     };
-    let members = move || data.with(|data| data.iter().flat_map(|data| &data.spots).map(|spot| spot.member.clone()).enumerate().collect::<Vec<_>>());
+    let members = move || {
+        data.with(|data| {
+            data.iter().flat_map(|data| &data.spots).map(|spot| spot.member.clone()).enumerate().collect::<Vec<_>>()
+        })
+    };
     view! {
         <div hidden=move || data.with(Option::is_none)>
             <div class="map" role="group" aria-label=move || data.with(|data| data.as_ref().map(|data| format!("Map of {}. Press one to add or remove it as a premise.", data.category.plural())))
@@ -85,7 +111,7 @@ pub fn CategoryMap(
             </div>
             <p class="map-key" aria-hidden="true"><span>"Barely covered"</span><i></i><span>"Well covered"</span></p>
             <p class="hint readout" aria-hidden="true">
-                {move || pointed.get().and_then(spot).map_or("Alike things sit close together. Tap one to add or remove it as a premise.".to_owned(), |spot| induction::capitalise(&describe(&spot)))}
+                {live(move || pointed.get().and_then(spot).map_or("Alike things sit close together. Tap one to add or remove it as a premise.".to_owned(), |spot| induction::capitalise(&describe(&spot))))}
             </p>
         </div>
     }

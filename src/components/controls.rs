@@ -14,6 +14,15 @@ use crate::clients::files;
 /// A choice's id and label.
 pub type Options = Vec<(String, String)>;
 
+/// A part of the page that is redrawn when what it reads changes. Sharing one type keeps the download small.
+pub fn live<V: IntoView + 'static>(draw: impl Fn() -> V + Send + Sync + 'static) -> AnyView {
+    #[inline(never)]
+    fn erased(draw: Box<dyn Fn() -> AnyView + Send + Sync>) -> AnyView {
+        draw.into_any()
+    }
+    erased(Box::new(move || draw().into_any()))
+}
+
 pub fn button(class: &'static str, label: impl Into<String>, on_click: impl Fn() + 'static) -> AnyView {
     fn erased(class: &'static str, label: String, on_click: Box<dyn Fn()>) -> AnyView {
         view! { <button type="button" class=class on:click=move |_| on_click()>{label}</button> }.into_any()
@@ -36,7 +45,8 @@ pub fn problem(message: String, actions: Vec<AnyView>) -> AnyView {
 
 /// Work under way. With no `share` done, the bar only shows that something is happening.
 pub fn progress(label: String, share: Option<f64>) -> AnyView {
-    view! { <div class="progress"><progress aria-label=label.clone() value=share></progress><span>{label}</span></div> }.into_any()
+    view! { <div class="progress"><progress aria-label=label.clone() value=share></progress><span>{label}</span></div> }
+        .into_any()
 }
 
 /// A strength to three decimals.
@@ -76,7 +86,11 @@ pub fn Select(
 }
 
 #[component]
-pub fn Checkbox(label: &'static str, #[prop(into)] checked: Signal<bool>, #[prop(into)] on_change: Callback<(bool,)>) -> impl IntoView {
+pub fn Checkbox(
+    label: &'static str,
+    #[prop(into)] checked: Signal<bool>,
+    #[prop(into)] on_change: Callback<(bool,)>,
+) -> impl IntoView {
     view! {
         <label class="check">
             <input type="checkbox" prop:checked=checked on:change=move |event| on_change.run((event_target_checked(&event),)) />
@@ -87,20 +101,31 @@ pub fn Checkbox(label: &'static str, #[prop(into)] checked: Signal<bool>, #[prop
 
 /// Copies some text, and shows it for copying by hand if the browser refuses.
 #[component]
-pub fn CopyButton(label: &'static str, #[prop(into)] text: Signal<String>, #[prop(default = "quiet")] class: &'static str) -> impl IntoView {
+pub fn CopyButton(
+    label: &'static str,
+    #[prop(into)] text: Signal<String>,
+    #[prop(default = "quiet")] class: &'static str,
+) -> impl IntoView {
     let copied = RwSignal::new(None::<bool>);
     let copy = move || {
         let copying = files::copy(&text.get_untracked());
         spawn_local(async move {
             let worked = copying.await;
             copied.try_set(Some(worked));
-            worked.then(|| set_timeout(move || { copied.try_set(None); }, Duration::from_secs(3)));
+            worked.then(|| {
+                set_timeout(
+                    move || {
+                        copied.try_set(None);
+                    },
+                    Duration::from_secs(3),
+                )
+            });
         });
     };
     view! {
         {button(class, label, copy)}
         <span class="copied" role="status">
-            {move || copied.get().map(|worked| if worked { "Copied".to_owned() } else { format!("Copy this by hand: {}", text.get()) })}
+            {live(move || copied.get().map(|worked| if worked { "Copied".to_owned() } else { format!("Copy this by hand: {}", text.get()) }))}
         </span>
     }
 }
@@ -111,7 +136,11 @@ pub fn width_of(element: NodeRef<Div>) -> Memo<Option<u32>> {
     element.on_load(move |element| {
         let measured = element.clone();
         // A hidden element has no width, and keeps its last one.
-        let measure = Closure::<dyn Fn()>::new(move || { if measured.client_width() > 0 { width.try_set(Some(measured.client_width() as u32)); } });
+        let measure = Closure::<dyn Fn()>::new(move || {
+            if measured.client_width() > 0 {
+                width.try_set(Some(measured.client_width() as u32));
+            }
+        });
         if let Ok(observer) = ResizeObserver::new(measure.into_js_value().unchecked_ref()) {
             observer.observe(&element);
         }

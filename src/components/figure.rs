@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{KeyboardEvent, MouseEvent};
 
-use super::controls::button;
+use super::controls::{button, live};
 use super::table::{table_view, target_link};
 use crate::app::app;
 use crate::clients::files;
@@ -22,8 +22,12 @@ pub fn figure_view(figure: Figure, extras: Vec<AnyView>) -> AnyView {
     let figure = Arc::new(figure);
     let shows_data = RwSignal::new(false);
     let (for_svg, for_png, for_table) = (figure.clone(), figure.clone(), figure.clone());
-    let save_svg = move || files::download(app, &format!("{}.svg", for_svg.table.name), &files::text_blob(&for_svg.svg, "image/svg+xml"));
-    let save_png = move || files::download_png(app, format!("{}.png", for_png.table.name), &for_png.svg, (for_png.width, for_png.height));
+    let save_svg = move || {
+        files::download(app, &format!("{}.svg", for_svg.table.name), &files::text_blob(&for_svg.svg, "image/svg+xml"))
+    };
+    let save_png = move || {
+        files::download_png(app, format!("{}.png", for_png.table.name), &for_png.svg, (for_png.width, for_png.height))
+    };
     view! {
         <figure data-name=figure.table.name.clone()>
             <figcaption>{figure.table.title.clone()}</figcaption>
@@ -35,7 +39,7 @@ pub fn figure_view(figure: Figure, extras: Vec<AnyView>) -> AnyView {
                 {button("quiet", "PNG", save_png)}
                 {extras}
             </div>
-            {move || shows_data.get().then(|| table_view(&for_table.table))}
+            {live(move || shows_data.get().then(|| table_view(&for_table.table)))}
         </figure>
     }
     .into_any()
@@ -47,18 +51,43 @@ fn chart(figure: Arc<Figure>) -> AnyView {
     let active = RwSignal::new(None::<usize>);
     // A click or a tap pins the tooltip, so that its link can be reached.
     let is_pinned = StoredValue::new(false);
-    let (label, svg, (width, height)) = (format!("{}. Arrow keys move between marks, and Enter opens one.", figure.table.title), figure.svg.clone(), (figure.width, figure.height));
+    let (label, svg, (width, height)) = (
+        format!("{}. Arrow keys move between marks, and Enter opens one.", figure.table.title),
+        figure.svg.clone(),
+        (figure.width, figure.height),
+    );
     let marks = StoredValue::new(figure.marks.clone());
     let nearest = move |event: &MouseEvent| {
         let bounds = frame.get_untracked()?.get_bounding_client_rect();
         let scale = f64::from(width) / bounds.width();
-        let (x, y) = ((event.client_x() as f64 - bounds.left()) * scale, (event.client_y() as f64 - bounds.top()) * scale);
+        let (x, y) =
+            ((event.client_x() as f64 - bounds.left()) * scale, (event.client_y() as f64 - bounds.top()) * scale);
         let distance = |mark: &Mark| (f64::from(mark.x) - x).hypot(f64::from(mark.y) - y);
-        marks.with_value(|marks| marks.iter().map(distance).enumerate().filter(|(_, distance)| *distance <= REACH).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(at, _)| at))
+        marks.with_value(|marks| {
+            marks
+                .iter()
+                .map(distance)
+                .enumerate()
+                .filter(|(_, distance)| *distance <= REACH)
+                .min_by(|a, b| a.1.total_cmp(&b.1))
+                .map(|(at, _)| at)
+        })
     };
-    let in_tooltip = |event: &MouseEvent| event.target().is_some_and(|target| matches!(target.unchecked_into::<web_sys::Element>().closest(".tooltip"), Ok(Some(_))));
-    let show = move |mark: Option<usize>| { if active.get_untracked() != mark { active.set(mark); } };
-    let on_move = move |event: MouseEvent| { if !is_pinned.get_value() && !in_tooltip(&event) { show(nearest(&event)); } };
+    let in_tooltip = |event: &MouseEvent| {
+        event.target().is_some_and(|target| {
+            matches!(target.unchecked_into::<web_sys::Element>().closest(".tooltip"), Ok(Some(_)))
+        })
+    };
+    let show = move |mark: Option<usize>| {
+        if active.get_untracked() != mark {
+            active.set(mark);
+        }
+    };
+    let on_move = move |event: MouseEvent| {
+        if !is_pinned.get_value() && !in_tooltip(&event) {
+            show(nearest(&event));
+        }
+    };
     let on_click = move |event: MouseEvent| {
         if !in_tooltip(&event) {
             show(nearest(&event));
@@ -88,7 +117,12 @@ fn chart(figure: Arc<Figure>) -> AnyView {
         let mark = marks.with_value(|marks| marks.get(active.get()?).cloned())?;
         let (across, down) = (100.0 * mark.x / width as f32, 100.0 * mark.y / height as f32);
         let link = mark.target.as_ref().map(|target| {
-            target_link("", if matches!(target, Target::View(_)) { "Open its scatter plot" } else { "Open in the playground" }.to_owned(), target)
+            target_link(
+                "",
+                if matches!(target, Target::View(_)) { "Open its scatter plot" } else { "Open in the playground" }
+                    .to_owned(),
+                target,
+            )
         });
         let place = format!("--x:{across}%;--y:{down}%");
         Some(view! {
@@ -100,7 +134,7 @@ fn chart(figure: Arc<Figure>) -> AnyView {
         <div class="chart" node_ref=frame tabindex="0" role="application" aria-roledescription="chart" aria-label=label style=format!("max-width:{width}px")
             on:mousemove=on_move on:click=on_click on:keydown=on_key on:mouseleave=move |_| { if !is_pinned.get_value() { show(None); } }>
             <div inner_html=svg></div>
-            <div role="status">{tooltip}</div>
+            <div role="status">{live(tooltip)}</div>
         </div>
     }
     .into_any()

@@ -1,7 +1,7 @@
 use induction::model_label;
 use leptos::prelude::*;
 
-use super::controls::{button, megabytes, problem, progress};
+use super::controls::{button, live, megabytes, problem, progress};
 use crate::app::app;
 use crate::clients::browser_model::{BrowserModel, Status};
 
@@ -14,20 +14,25 @@ pub fn model_button(model: BrowserModel) -> AnyView {
         other => other,
     });
     let bar = move || match model.status.get() {
-        Status::Loading(done, total) if done < total => progress(format!("{} of {}", megabytes(done), megabytes(total)), Some(done as f64 / total as f64)),
+        Status::Loading(done, total) if done < total => progress(
+            format!("{} of {}", megabytes(done.min(model.weights_bytes())), megabytes(model.weights_bytes())),
+            Some(done as f64 / total as f64),
+        ),
         _ => progress("Checking and loading the model…".to_owned(), None),
     };
     let content = move || match stage.get() {
         _ if app.in_class.get() => ().into_any(),
         Status::Off => {
-            let size = if model.is_kept() { "already downloaded".to_owned() } else { megabytes(model.offered().download_bytes()) };
+            let size = if model.is_kept() { "already downloaded".to_owned() } else { megabytes(model.weights_bytes()) };
             button("", format!("Run {name} in this browser ({size})"), move || model.load(app))
         }
-        Status::Loading(..) => view! { <div class="working">{bar}{button("", "Cancel", move || model.stop())}</div> }.into_any(),
+        Status::Loading(..) => {
+            view! { <div class="working">{live(bar)}{button("", "Cancel", move || model.stop())}</div> }.into_any()
+        }
         Status::Failed(cause) => problem(cause, vec![button("", format!("Try {name} again"), move || model.load(app))]),
         Status::Running { .. } => ().into_any(),
     };
-    content.into_any()
+    live(content)
 }
 
 /// How a relay's model is getting on, while a request waits for it.

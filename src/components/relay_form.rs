@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::controls::{button, paragraph, problem, progress};
+use super::controls::{button, live, paragraph, problem, progress};
 use crate::app::app;
 use crate::clients::relay::{Connection, checked_address};
 use crate::saved::RelayChoice;
@@ -20,15 +20,27 @@ pub fn RelayForm() -> impl IntoView {
         }
     };
     let status = move || match relay.connection.get() {
-        Connection::Absent => paragraph("", "No relay is connected. Whoever runs this site, or your teacher, can start one with \"sesamoid serve\" and give you its address."),
+        Connection::Absent => paragraph(
+            "",
+            "No relay is connected. Whoever runs this site, or your teacher, can start one with \"sesamoid serve\" and give you its address.",
+        ),
         Connection::Connecting => progress("Reaching the relay…".to_owned(), None),
         Connection::Failed(cause) => problem(cause, vec![button("", "Try again", move || relay.connect())]),
         Connection::Ready(listing) => {
             let names: Vec<String> = listing.models.iter().map(|model| induction::model_label(&model.name)).collect();
-            paragraph("", format!("Connected to {}, which offers {}.", relay.address().unwrap_or_default(), induction::list_in_words(&names)))
+            paragraph(
+                "",
+                format!(
+                    "Connected to {}, which offers {}.",
+                    relay.address().unwrap_or_default(),
+                    induction::list_in_words(&names)
+                ),
+            )
         }
     };
-    let needs_token = Memo::new(move |_| relay.connection.with(|connection| matches!(connection, Connection::Ready(listing) if listing.needs_token)));
+    let needs_token = Memo::new(move |_| {
+        relay.connection.with(|connection| matches!(connection, Connection::Ready(listing) if listing.needs_token))
+    });
     let save_token = move |event: web_sys::SubmitEvent| {
         event.prevent_default();
         // Only visible ASCII can go in a header.
@@ -55,18 +67,18 @@ pub fn RelayForm() -> impl IntoView {
         })
     };
     view! {
-        {status}
-        {move || needs_token.get().then(|| view! {
+        {live(status)}
+        {live(move || needs_token.get().then(|| view! {
             <form class="inline" on:submit=save_token>
                 <label class="field"><span>"Class token"</span><input type="password" autocomplete="off" bind:value=token /></label>
                 <button>"Use this token"</button>
             </form>
-        })}
+        }))}
         <form class="inline" on:submit=propose>
             <label class="field"><span>"A relay's address"</span><input type="text" inputmode="url" placeholder="https://relay.example.edu/" bind:value=address /></label>
             <button>"Connect"</button>
-            {move || relay.choice.with(|choice| choice.address.is_some()).then(|| button("", "Forget my relay", move || choose(RelayChoice::default())))}
+            {live(move || relay.choice.with(|choice| choice.address.is_some()).then(|| button("", "Forget my relay", move || choose(RelayChoice::default()))))}
         </form>
-        {confirmation}
+        {live(confirmation)}
     }
 }

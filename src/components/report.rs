@@ -5,7 +5,7 @@ use leptos::html::Div;
 use leptos::prelude::*;
 use workbench::protocol::{Reply, Request};
 
-use super::controls::{CopyButton, button, paragraph, problem, progress, width_of};
+use super::controls::{CopyButton, button, live, paragraph, problem, progress, width_of};
 use super::figure::figure_view;
 use super::table::table_view;
 use crate::app::{absolute, app};
@@ -19,7 +19,9 @@ const OPEN_ROWS: usize = 36;
 /// The HTML that puts a page of this site into another.
 pub fn embed_code(page: Page, height: u32) -> String {
     let address = absolute(&Route { page, embed: true }.to_string()).replace('&', "&amp;");
-    format!("<iframe src=\"{address}\" title=\"Sesamoid\" width=\"100%\" height=\"{height}\" style=\"border:0\" loading=\"lazy\"></iframe>")
+    format!(
+        "<iframe src=\"{address}\" title=\"Sesamoid\" width=\"100%\" height=\"{height}\" style=\"border:0\" loading=\"lazy\"></iframe>"
+    )
 }
 
 /// A report's blocks. `request` is what gave it, and is asked again for a whole table as CSV.
@@ -31,13 +33,18 @@ pub fn blocks(report: &Report, request: Option<Request>) -> AnyView {
     };
     let embed = |height: u32| {
         let Some(Request::View { view, .. }) = request.clone().filter(|_| !app.is_embedded()) else { return None };
-        Some(view! { <CopyButton label="Copy embed code" text=embed_code(Page::Figure(view), height + 240) /> }.into_any())
+        Some(
+            view! { <CopyButton label="Copy embed code" text=embed_code(Page::Figure(view), height + 240) /> }
+                .into_any(),
+        )
     };
     let block = |block: &Block| match block {
         Block::Heading(text) => view! { <h2>{text.clone()}</h2> }.into_any(),
         Block::Text(text) => paragraph("", text),
         Block::Note(text) => paragraph("note", text),
-        Block::Figure(figure) => figure_view((**figure).clone(), csv(&figure.table).into_iter().chain(embed(figure.height)).collect()),
+        Block::Figure(figure) => {
+            figure_view((**figure).clone(), csv(&figure.table).into_iter().chain(embed(figure.height)).collect())
+        }
         Block::Table(table) => {
             let (is_open, rows) = (RwSignal::new(table.rows.len() <= OPEN_ROWS), table.rows.len() + table.omitted);
             let fold = (!is_open.get_untracked()).then(|| {
@@ -47,7 +54,7 @@ pub fn blocks(report: &Report, request: Option<Request>) -> AnyView {
             view! {
                 <figure data-name=name>
                     <figcaption>{title}</figcaption>
-                    {move || is_open.get().then(|| table_view(&table))}
+                    {live(move || is_open.get().then(|| table_view(&table)))}
                     <div class="tools">{fold}{download}</div>
                 </figure>
             }
@@ -73,19 +80,25 @@ pub fn report_for(height: u32, request: impl Fn(u32) -> Option<Request> + Send +
 fn framed(frame: NodeRef<Div>, height: u32, query: Query) -> AnyView {
     let app = app();
     let content = move || match query.reply().as_deref() {
-        Some(Reply::Report(report) | Reply::Class(workbench::protocol::ClassSummary { report, .. })) => blocks(report, query.request.get_untracked()),
+        Some(Reply::Report(report) | Reply::Class(workbench::protocol::ClassSummary { report, .. })) => {
+            blocks(report, query.request.get_untracked())
+        }
         _ => failure_of(query).unwrap_or_else(|| {
-            let wake = move || (!app.has_reader.get()).then(|| button("", "Draw the figure", move || app.has_reader.set(true)));
-            (height > 0).then(|| view! { <div class="placeholder" style=format!("min-height:{height}px")>{wake}</div> }).into_any()
+            let wake = move || {
+                (!app.has_reader.get()).then(|| button("", "Draw the figure", move || app.has_reader.set(true)))
+            };
+            (height > 0)
+                .then(|| view! { <div class="placeholder" style=format!("min-height:{height}px")>{live(wake)}</div> })
+                .into_any()
         }),
     };
     let long_work = move || {
         query.can_cancel().then(|| {
             let share = move || query.progress.get().map(|(done, total)| done as f64 / total.max(1) as f64);
-            view! { <div class="working">{move || progress("Working…".to_owned(), share())}{button("", "Cancel", move || query.cancel())}</div> }
+            view! { <div class="working">{live(move || progress("Working…".to_owned(), share()))}{button("", "Cancel", move || query.cancel())}</div> }
         })
     };
-    view! { <div class="report" node_ref=frame aria-busy=move || query.is_loading.get().to_string()>{long_work}{content}</div> }.into_any()
+    view! { <div class="report" node_ref=frame aria-busy=move || query.is_loading.get().to_string()>{live(long_work)}{live(content)}</div> }.into_any()
 }
 
 #[component]

@@ -5,6 +5,8 @@ use induction::phrases::categories_in;
 use leptos::prelude::*;
 use web_sys::KeyboardEvent;
 
+use super::controls::{button, live, problem};
+
 const MAX_SUGGESTIONS: usize = 8;
 
 /// Words, each with its class.
@@ -16,9 +18,16 @@ fn suggestions(vocabulary: &Vocabulary, text: &str) -> Vocabulary {
     let exact = text.parse::<Category>().ok();
     let rank = |word: &Category| {
         let forms = [word.name().to_owned(), word.plural(), word.phrase()];
-        [exact.as_ref() == Some(word), forms.iter().any(|form| form.starts_with(&text)), forms.iter().any(|form| form.contains(&text))].iter().position(|&fits| fits)
+        [
+            exact.as_ref() == Some(word),
+            forms.iter().any(|form| form.starts_with(&text)),
+            forms.iter().any(|form| form.contains(&text)),
+        ]
+        .iter()
+        .position(|&fits| fits)
     };
-    let mut found: Vec<_> = vocabulary.iter().filter(|_| !text.is_empty()).filter_map(|entry| Some((rank(&entry.0)?, entry))).collect();
+    let mut found: Vec<_> =
+        vocabulary.iter().filter(|_| !text.is_empty()).filter_map(|entry| Some((rank(&entry.0)?, entry))).collect();
     found.sort_by_key(|(rank, (word, _))| (*rank, word.name().len()));
     found.into_iter().take(MAX_SUGGESTIONS).map(|(_, entry)| entry.clone()).collect()
 }
@@ -36,7 +45,9 @@ pub fn WordPicker(
 ) -> impl IntoView {
     let (text, error) = (RwSignal::new(String::new()), RwSignal::new(None::<String>));
     let (highlighted, is_open) = (RwSignal::new(None::<usize>), RwSignal::new(false));
-    let listed = Memo::new(move |_| if is_open.get() { vocabulary.with(|vocabulary| suggestions(vocabulary, &text.get())) } else { Vec::new() });
+    let listed = Memo::new(move |_| {
+        if is_open.get() { vocabulary.with(|vocabulary| suggestions(vocabulary, &text.get())) } else { Vec::new() }
+    });
     let id = StoredValue::new(id);
     let option_id = move |at: usize| format!("{}-{at}", id.get_value());
     let pick = move |words: Vec<Category>| {
@@ -46,7 +57,8 @@ pub fn WordPicker(
     };
     let submit = move || match highlighted.get_untracked().and_then(|at| listed.get_untracked().get(at).cloned()) {
         Some((word, _)) => pick(vec![word]),
-        None => categories_in(&text.get_untracked()).map_or_else(|cause| error.set(Some(format!("{}.", induction::capitalise(&cause.to_string())))), pick),
+        None => categories_in(&text.get_untracked())
+            .map_or_else(|cause| error.set(Some(format!("{}.", induction::capitalise(&cause.to_string())))), pick),
     };
     let on_key = move |event: KeyboardEvent| {
         let (count, now) = (listed.with_untracked(Vec::len).max(1), highlighted.get_untracked());
@@ -85,11 +97,11 @@ pub fn WordPicker(
                 aria-autocomplete="list" aria-controls=id.get_value() aria-expanded=move || has_list().to_string()
                 aria-activedescendant=move || highlighted.get().filter(|_| has_list()).map(option_id)
                 prop:value=text on:input=on_input on:keydown=on_key on:blur=move |_| { is_open.try_set(false); } />
-            {move || text.with(|text| !text.trim().is_empty()).then(|| super::controls::button("", "Use", submit))}
+            {live(move || text.with(|text| !text.trim().is_empty()).then(|| button("", "Use", submit)))}
             <ul id=id.get_value() role="listbox" aria-label=label hidden=move || !has_list()>
-                {move || listed.get().into_iter().enumerate().map(option).collect_view()}
+                {live(move || listed.get().into_iter().enumerate().map(option).collect_view())}
             </ul>
         </div>
-        {move || error.get().map(|error| super::controls::problem(error, Vec::new()))}
+        {live(move || error.get().map(|error| problem(error, Vec::new())))}
     }
 }

@@ -12,7 +12,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
 use crate::app::{App, app};
-use crate::components::controls::{button, focus_soon, problem};
+use crate::components::controls::{button, focus_soon, live, problem};
 use crate::components::report::ViewReport;
 use crate::route::Page;
 
@@ -26,7 +26,9 @@ pub fn mount() {
 /// The current page's own state. Once the visitor has left the page, it keeps its last value.
 fn state_of<T: Clone + PartialEq + Send + Sync + 'static>(pick: fn(&Page) -> Option<&T>) -> Memo<T> {
     let app = app();
-    Memo::new(move |last: Option<&T>| app.route.with(|route| pick(&route.page).or(last).cloned()).expect("a page is first drawn on its own route"))
+    Memo::new(move |last: Option<&T>| {
+        app.route.with(|route| pick(&route.page).or(last).cloned()).expect("a page is first drawn on its own route")
+    })
 }
 
 #[component]
@@ -58,11 +60,14 @@ fn Site() -> impl IntoView {
         }
     };
     let messages = move |list: RwSignal<Vec<String>>| {
-        move || (!list.with(Vec::is_empty)).then(|| problem(list.get().join(" "), vec![button("", "Dismiss", move || list.set(Vec::new()))]))
+        move || {
+            (!list.with(Vec::is_empty))
+                .then(|| problem(list.get().join(" "), vec![button("", "Dismiss", move || list.set(Vec::new()))]))
+        }
     };
     view! {
         <div class="notices">{messages(app.link_problems)}{messages(app.notices)}</div>
-        {page}
+        {live(page)}
     }
 }
 
@@ -79,7 +84,11 @@ fn decorate(app: App, path: &str, embed: bool) {
         root.set_attribute("data-page", section).ok()?;
         root.toggle_attribute_with_force("data-embed", embed).ok()?;
         document().query_selector("nav [aria-current]").ok()?.map(|link| link.remove_attribute("aria-current"));
-        document().query_selector(&format!("nav a[href='#/{section}']")).ok()??.set_attribute("aria-current", "page").ok()
+        document()
+            .query_selector(&format!("nav a[href='#/{section}']"))
+            .ok()??
+            .set_attribute("aria-current", "page")
+            .ok()
     };
     // A figure's own page has no entry in the navigation.
     mark();

@@ -37,7 +37,9 @@ pub struct Class {
 /// Only a web address may be opened for a student: anything else could run as a script.
 pub fn checked_form(address: &str) -> Result<String, String> {
     let address = address.trim();
-    let is_web = ["https://", "http://"].iter().any(|scheme| address.len() > scheme.len() && address.to_lowercase().starts_with(scheme));
+    let is_web = ["https://", "http://"]
+        .iter()
+        .any(|scheme| address.len() > scheme.len() && address.to_lowercase().starts_with(scheme));
     match address.len() {
         0..=MAX_FORM_CHARS if is_web && !address.contains(char::is_whitespace) => Ok(address.to_owned()),
         0..=MAX_FORM_CHARS => Err("a form's address starts with https:// and has no spaces".to_owned()),
@@ -47,12 +49,17 @@ pub fn checked_form(address: &str) -> Result<String, String> {
 
 impl Class {
     fn read(query: &mut Reader) -> Self {
-        let id = query.read("class", |text| u16::from_str_radix(text, 16).map_err(|_| "a class is four letters or digits, such as 3fa9".to_owned()));
+        let id = query.read("class", |text| {
+            u16::from_str_radix(text, 16).map_err(|_| "a class is four letters or digits, such as 3fa9".to_owned())
+        });
         Self { id: id.unwrap_or_default(), ranking: query.flag("rank"), form: query.read("form", checked_form) }
     }
 
     fn write(&self, query: &mut Writer) {
-        query.put("class", (self.id != 0).then(|| format!("{:04x}", self.id))).flag("rank", self.ranking).put("form", self.form.as_ref());
+        query
+            .put("class", (self.id != 0).then(|| format!("{:04x}", self.id)))
+            .flag("rank", self.ranking)
+            .put("form", self.form.as_ref());
     }
 }
 
@@ -92,7 +99,9 @@ impl Page {
 impl From<&Target> for Page {
     fn from(target: &Target) -> Self {
         match target {
-            Target::Arguments { arguments, similarity } => Self::Playground(Sandbox::of(arguments, similarity.as_deref())),
+            Target::Arguments { arguments, similarity } => {
+                Self::Playground(Sandbox::of(arguments, similarity.as_deref()))
+            }
             Target::Classic(phenomenon) => Self::Playground(Sandbox::classic(*phenomenon)),
             Target::View(view) => Self::Figure(view.clone()),
         }
@@ -111,12 +120,19 @@ impl Route {
     pub fn parse(hash: &str) -> (Self, Vec<String>) {
         let story = || Page::Story(Story::default());
         if hash.len() > MAX_LINK_CHARS {
-            return (Self { page: story(), embed: false }, vec![format!("The link was not used: it has more than {MAX_LINK_CHARS} characters.")]);
+            return (
+                Self { page: story(), embed: false },
+                vec![format!("The link was not used: it has more than {MAX_LINK_CHARS} characters.")],
+            );
         }
         let (path, query) = hash.split_once('?').unwrap_or((hash, ""));
         let mut query = Reader::new(query);
         let page = match path.trim_matches(['#', '/']).to_lowercase().as_str() {
-            "" => Page::Story(Story { figure1: query.id("figure1"), figure2a: query.id("figure2a"), figure2c: query.id("figure2c") }),
+            "" => Page::Story(Story {
+                figure1: query.id("figure1"),
+                figure2a: query.id("figure2a"),
+                figure2c: query.id("figure2c"),
+            }),
             "playground" => Page::Playground(Sandbox::read(&mut query)),
             "lab" => Page::Lab(Class::read(&mut query)),
             "lab/teacher" => Page::Teacher(Class::read(&mut query)),
@@ -141,12 +157,19 @@ impl fmt::Display for Route {
         let mut query = Writer::default();
         match &self.page {
             Page::Story(story) => {
-                query.put("figure1", story.figure1.as_ref()).put("figure2a", story.figure2a.as_ref()).put("figure2c", story.figure2c.as_ref());
+                query
+                    .put("figure1", story.figure1.as_ref())
+                    .put("figure2a", story.figure2a.as_ref())
+                    .put("figure2c", story.figure2c.as_ref());
             }
             Page::Playground(sandbox) => sandbox.write(&mut query),
             Page::Lab(class) | Page::Teacher(class) => class.write(&mut query),
             Page::Figure(view) => {
-                query.put("name", Some(view.name)).put("model", view.model.as_ref()).put("other", view.other.as_ref()).put("part", view.part.as_ref());
+                query
+                    .put("name", Some(view.name))
+                    .put("model", view.model.as_ref())
+                    .put("other", view.other.as_ref())
+                    .put("part", view.part.as_ref());
             }
             Page::Models | Page::Data | Page::Methods => {}
         }

@@ -7,7 +7,8 @@ use induction::limits::cut;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 /// Commas, colons and slashes stay readable.
-const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b',').remove(b':').remove(b'/').remove(b'@');
+const ESCAPED: &AsciiSet =
+    &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b',').remove(b':').remove(b'/').remove(b'@');
 const MAX_ID_CHARS: usize = 300;
 
 /// Reads values by name, and keeps a sentence for each that is bad.
@@ -33,7 +34,11 @@ impl Reader {
 
     /// The id of a model, source or dataset. Whether it exists is for the workbench to say.
     pub fn id(&mut self, key: &str) -> Option<String> {
-        let checked = |text: &str| (text.len() <= MAX_ID_CHARS).then(|| text.trim().to_owned()).ok_or_else(|| format!("\"{}\" is too long", cut(text, 30)));
+        let checked = |text: &str| {
+            (text.len() <= MAX_ID_CHARS)
+                .then(|| text.trim().to_owned())
+                .ok_or_else(|| format!("\"{}\" is too long", cut(text, 30)))
+        };
         self.read(key, checked).filter(|id| !id.is_empty())
     }
 

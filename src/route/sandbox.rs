@@ -3,10 +3,11 @@
 use induction::limits::MAX_PREMISES;
 use induction::phrases::categories_in;
 use induction::stimuli::with_stand_ins;
-use induction::{Alpha, Argument, ArgumentError, Category, Lambda, Norms, Pair, Phenomenon, bundled};
+use induction::{Alpha, Argument, ArgumentError, Category, Lambda, Norms, Pair, Phenomenon};
 use workbench::protocol::Setting;
 
 use super::query::{Reader, Writer};
+use crate::table1::table1;
 
 /// The language model that the playground opens with.
 pub const DEFAULT_MODEL: &str = "openai-community/gpt2";
@@ -21,7 +22,14 @@ pub struct Draft {
 impl Draft {
     pub fn argument(&self) -> Result<Argument, ArgumentError> {
         let conclusion = self.conclusion.clone().filter(|_| !self.premises.is_empty());
-        Argument::new(self.premises.clone(), conclusion.ok_or(if self.premises.is_empty() { ArgumentError::NoPremises } else { ArgumentError::NoConclusion })?)
+        Argument::new(
+            self.premises.clone(),
+            conclusion.ok_or(if self.premises.is_empty() {
+                ArgumentError::NoPremises
+            } else {
+                ArgumentError::NoConclusion
+            })?,
+        )
     }
 
     /// Adds a premise, or removes it if it is there.
@@ -38,15 +46,25 @@ impl Draft {
             Ok(premises) if premises.len() > MAX_PREMISES => Err(ArgumentError::TooManyPremises.to_string()),
             other => other.map_err(|error| error.to_string()),
         };
-        let one = |text: &str| (!text.trim().is_empty()).then(|| text.parse()).transpose().map_err(|error: ArgumentError| error.to_string());
+        let one = |text: &str| {
+            (!text.trim().is_empty())
+                .then(|| text.parse())
+                .transpose()
+                .map_err(|error: ArgumentError| error.to_string())
+        };
         match (query.read(&format!("premises{suffix}"), list), query.read(&format!("conclusion{suffix}"), one)) {
             (None, None) => None,
-            (premises, conclusion) => Some(Self { premises: premises.unwrap_or_default(), conclusion: conclusion.flatten() }),
+            (premises, conclusion) => {
+                Some(Self { premises: premises.unwrap_or_default(), conclusion: conclusion.flatten() })
+            }
         }
     }
 
     fn write(&self, query: &mut Writer, suffix: &str) {
-        query.put(&format!("premises{suffix}"), Some(self.premises.iter().map(Category::to_string).collect::<Vec<_>>().join(",")));
+        query.put(
+            &format!("premises{suffix}"),
+            Some(self.premises.iter().map(Category::to_string).collect::<Vec<_>>().join(",")),
+        );
         query.put(&format!("conclusion{suffix}"), self.conclusion.as_ref());
     }
 }
@@ -74,7 +92,7 @@ pub struct Sandbox {
 
 impl Default for Sandbox {
     fn default() -> Self {
-        Self::of(&[bundled::table1()[Phenomenon::DiversitySpecific as usize].pair.stronger.clone()], None)
+        Self::of(&[table1()[Phenomenon::DiversitySpecific as usize].pair.stronger.clone()], None)
     }
 }
 
@@ -82,7 +100,9 @@ impl Sandbox {
     /// `similarity` may name a taxonomy after `@`.
     pub fn of(arguments: &[Argument], similarity: Option<&str>) -> Self {
         let similarity = similarity.unwrap_or(Norms::default().name());
-        let (similarity, taxonomy) = similarity.rsplit_once('@').map_or((similarity, None), |(source, taxonomy)| (source, Some(taxonomy.to_owned())));
+        let (similarity, taxonomy) = similarity
+            .rsplit_once('@')
+            .map_or((similarity, None), |(source, taxonomy)| (source, Some(taxonomy.to_owned())));
         Self {
             drafts: arguments.iter().take(2).map(Draft::from).collect(),
             similarity: similarity.to_owned(),
@@ -97,13 +117,16 @@ impl Sandbox {
 
     /// A row of Table 1, on the one source that covers all eleven, with stand-ins if it needs any.
     pub fn classic(phenomenon: Phenomenon) -> Self {
-        let Pair { stronger, weaker, .. } = &bundled::table1()[phenomenon as usize].pair;
+        let Pair { stronger, weaker, .. } = &table1()[phenomenon as usize].pair;
         let stand_ins = with_stand_ins(stronger) != *stronger || with_stand_ins(weaker) != *weaker;
         Self { stand_ins, ..Self::of(&[stronger.clone(), weaker.clone()], Some(Norms::LeuvenFeatures.name())) }
     }
 
     pub fn setting(&self) -> Setting {
-        let source = self.taxonomy.as_ref().map_or_else(|| self.similarity.clone(), |taxonomy| format!("{}@{taxonomy}", self.similarity));
+        let source = self
+            .taxonomy
+            .as_ref()
+            .map_or_else(|| self.similarity.clone(), |taxonomy| format!("{}@{taxonomy}", self.similarity));
         Setting { source, stand_ins: self.stand_ins, classes: self.classes.clone(), lambda: self.lambda }
     }
 
@@ -122,15 +145,22 @@ impl Sandbox {
             lambda: query.parsed("lambda").unwrap_or_default(),
             model: query.id("model"),
             stand_ins: query.flag("stand-ins"),
-            classes: query.read("classes", |text| text.split_terminator(',').take(MAX_PREMISES).map(class).collect()).unwrap_or_default(),
+            classes: query
+                .read("classes", |text| text.split_terminator(',').take(MAX_PREMISES).map(class).collect())
+                .unwrap_or_default(),
         }
     }
 
     pub(super) fn write(&self, query: &mut Writer) {
         self.drafts.iter().zip(["", "2"]).for_each(|(draft, suffix)| draft.write(query, suffix));
         let classes: Vec<String> = self.classes.iter().map(|(word, class)| format!("{word}:{class}")).collect();
-        query.put("similarity", Some(&self.similarity)).put("taxonomy", self.taxonomy.as_ref()).put("alpha", Some(self.alpha));
-        query.put("lambda", Some(self.lambda).filter(|lambda| *lambda != Lambda::default())).put("model", self.model.as_ref());
+        query
+            .put("similarity", Some(&self.similarity))
+            .put("taxonomy", self.taxonomy.as_ref())
+            .put("alpha", Some(self.alpha));
+        query
+            .put("lambda", Some(self.lambda).filter(|lambda| *lambda != Lambda::default()))
+            .put("model", self.model.as_ref());
         query.flag("stand-ins", self.stand_ins).put("classes", (!classes.is_empty()).then(|| classes.join(",")));
     }
 }

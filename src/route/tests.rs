@@ -40,7 +40,16 @@ fn typed_words_are_understood() {
 
 #[test]
 fn a_bad_value_gives_a_message_and_the_default() {
-    for bad in ["alpha=2", "alpha=NaN", "alpha=", "lambda=0", "stand-ins=maybe", "classes=possum", "premises=%FF", "conclusion=a,b"] {
+    for bad in [
+        "alpha=2",
+        "alpha=NaN",
+        "alpha=",
+        "lambda=0",
+        "stand-ins=maybe",
+        "classes=possum",
+        "premises=%FF",
+        "conclusion=a,b",
+    ] {
         let (sandbox, problems) = playground(&format!("#/playground?{bad}"));
         assert_eq!((sandbox, problems.len()), (Sandbox::default(), 1), "{bad}");
     }
@@ -55,7 +64,10 @@ fn a_form_must_be_a_web_address() {
 
 #[test]
 fn input_past_a_limit_gets_a_short_message() {
-    for flood in [format!("#/playground?premises={}", "cat,".repeat(501)), format!("#/playground?conclusion={}", "x".repeat(200_000))] {
+    for flood in [
+        format!("#/playground?premises={}", "cat,".repeat(501)),
+        format!("#/playground?conclusion={}", "x".repeat(200_000)),
+    ] {
         let (_, problems) = Route::parse(&flood);
         assert!(problems.len() == 1 && problems[0].len() < 150, "{problems:?}");
     }

@@ -20,7 +20,7 @@ test("GPT-2 runs in the browser, offline too, and its run matches a native one",
   const { page } = site;
   await site.open("#/playground?premises=dog&conclusion=bear");
   await site.keptOffline();
-  await site.button("Run GPT-2 in this browser (549 MB)").click();
+  await site.button("Run GPT-2 in this browser (548 MB)").click();
   await expectLogProbabilities(site, -1.90164, -2.94389);
 
   await page.getByLabel("Edit the prompt").fill("Q: If lions and giraffes have property P, do rabbits have property P? A:");
@@ -48,7 +48,15 @@ test("GPT-2 runs in the browser, offline too, and its run matches a native one",
     for (const [name, value] of Object.entries(answer["yes-no"])) expect(Math.abs(value - native.answers[at].answer["yes-no"][name])).toBeLessThan(0.001);
   });
 
-  await expect(page.getByText("Running, and stored (549 MB)")).toBeVisible();
+  await site.open("#/data");
+  await site.openFile("mine.csv", "premises,conclusion,rating\ndog,bear,3\npossum,wombat,5\nrobin,bird,4");
+  await site.button("Use this data").click();
+  await page.getByRole("link", { name: "Models", exact: true }).click();
+  await page.getByLabel("What to ask it").selectOption("own:mine");
+  await site.button("Start the run in this browser").click();
+  await expect(site.figure("strengths").getByRole("row", { name: /^dog/ })).toContainText("0.739");
+
+  await expect(page.getByText("Running, and stored (548 MB)")).toBeVisible();
   await site.button("Remove GPT-2").click();
   await expect(page.getByText("Not downloaded")).toHaveCount(3);
   expect(site.faults).toEqual([]);

@@ -59,7 +59,7 @@ test("own similarities and a taxonomy work in the playground and the generator",
 test("columns, the scale and unknown words can be corrected before use", async ({ site, page }) => {
   await site.open("#/data");
   await page.getByText("Or paste a table").click();
-  await page.getByLabel("Cells copied").fill("given\tasked\tQ3\nzebar\thorse\t2\nblorp\tcow\t3\nlion\ttiger\t1");
+  await page.getByLabel("Cells copied").fill("given\tasked\tQ3\tremark\nzebar\thorse\t2\tquick\nblorp\tcow\t3\tslow\nlion\ttiger\t1\tquick");
   await site.button("Read it").click();
   await expect(page.getByRole("alert")).toContainText('"premises"');
   for (const [column, role] of [["given", "premises"], ["asked", "conclusion"], ["Q3", "rating"]]) {

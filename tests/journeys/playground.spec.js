@@ -90,6 +90,6 @@ test("with no relay the page says how to get live answers, and fetches no model"
   await site.open(link("premises=mouse&conclusion=possum"));
   await expect(site.result("language")).toContainText("no recorded answer");
   await expect(site.strength("language")).toHaveText("–");
-  await expect(site.button("Run GPT-2 in this browser (549 MB)")).toBeVisible();
+  await expect(site.button("Run GPT-2 in this browser (548 MB)")).toBeVisible();
   expect(host.requests.filter((path) => /weights|worker-lm|worker-import/.test(path))).toEqual([]);
 });

@@ -8,7 +8,7 @@ import { expect, test } from "../support/site.js";
 test("a reader judges a pair, builds coverage and meets every figure @main", async ({ site, page }) => {
   await site.open();
   await site.button(/Horses, mice and seals/).click();
-  await expect(page.getByText("Most people agree with you.")).toBeVisible();
+  await expect(page.getByText("People in a 1990 study agreed with you.")).toBeVisible();
   await expect(page.locator(".opinions li")).toHaveCount(4);
 
   const meter = page.locator(".meter b");

@@ -1,26 +1,41 @@
 //! Figures as documents: their snapshots, their marks, and users' text inside them.
 
-use figures::{Figure, Report, Subject, Table, cells, map, paper, reports};
 use induction::analysis::{findings, map_positions};
-use induction::{Argument, CognitiveModel, Generator, Kind, Norms, Origin, Reasoner, Responses, Score, Scorer, Taxonomy, bundled};
+use induction::{
+    Argument, CognitiveModel, Generator, Kind, Norms, Origin, Reasoner, Responses, Score, Scorer, Taxonomy, bundled,
+};
+use sesamoid_figures::{Figure, Report, Subject, Table, cells, map, paper, reports};
 
 fn gpt3() -> Subject {
     Subject::new("gpt-3", bundled::gpt3())
 }
 
 fn paper_figures(width: u32) -> [Figure; 5] {
-    [paper::figure1(&gpt3(), &[], &[], width), paper::figure2a(&gpt3(), width), paper::figure2b(&[], width), paper::figure2c(None, width), paper::figure3(&[], width)]
+    [
+        paper::figure1(&gpt3(), &[], &[], width),
+        paper::figure2a(&gpt3(), width),
+        paper::figure2b(&[], width),
+        paper::figure2c(None, width),
+        paper::figure3(&[], width),
+    ]
 }
 
 fn texts(svg: &str) -> Vec<String> {
     let document = roxmltree::Document::parse(svg).expect("the SVG is well formed");
-    document.descendants().filter(|node| node.has_tag_name("text")).filter_map(|node| Some(node.text()?.trim().to_owned())).collect()
+    document
+        .descendants()
+        .filter(|node| node.has_tag_name("text"))
+        .filter_map(|node| Some(node.text()?.trim().to_owned()))
+        .collect()
 }
 
 #[test]
 fn the_papers_figures_match_their_snapshots() {
     for figure in paper_figures(860) {
-        insta::assert_snapshot!(figure.table.name.clone(), format!("{}\n\n{}", figure.description, figure.table.to_csv()));
+        insta::assert_snapshot!(
+            figure.table.name.clone(),
+            format!("{}\n\n{}", figure.description, figure.table.to_csv())
+        );
     }
     insta::assert_snapshot!("figure3-on-a-phone", paper::figure3(&[], 328).svg);
 }
@@ -31,7 +46,12 @@ fn a_phone_gets_a_taller_layout_with_the_same_marks_inside_it() {
         assert!(narrow.height > wide.height, "{}", wide.table.name);
         assert_eq!(narrow.marks.len(), wide.marks.len());
         assert!(!texts(&narrow.svg).is_empty());
-        assert!(narrow.marks.iter().all(|mark| (0.0..=328.0).contains(&mark.x) && (0.0..=narrow.height as f32).contains(&mark.y)));
+        assert!(
+            narrow
+                .marks
+                .iter()
+                .all(|mark| (0.0..=328.0).contains(&mark.x) && (0.0..=narrow.height as f32).contains(&mark.y))
+        );
     }
 }
 
@@ -39,7 +59,8 @@ fn a_phone_gets_a_taller_layout_with_the_same_marks_inside_it() {
 fn figure_1_has_a_violin_and_two_dots_for_each_phenomenon() {
     let pairs = Generator::new(Norms::Leuven.similarities(), 2022).all_pairs(100);
     let arguments = pairs.iter().flat_map(|pair| pair.arguments());
-    let scm = Scorer::new(Norms::LeuvenFeatures.similarities()).responses_with_table1(CognitiveModel::default(), arguments);
+    let scm =
+        Scorer::new(Norms::LeuvenFeatures.similarities()).responses_with_table1(CognitiveModel::default(), arguments);
     let found = findings(&scm, &pairs, Taxonomy::leuven());
     let figure = paper::figure1(&Subject::new("scm:leuven-features", scm), &pairs, &found, 860);
     assert_eq!(figure.marks.len(), 33);
@@ -51,10 +72,20 @@ fn figure_1_has_a_violin_and_two_dots_for_each_phenomenon() {
 fn a_users_names_stay_text() {
     let name = "<script>&\"{0}%n\" fill=\"#FFFFFF\"";
     let mut responses = Responses::new(Reasoner::new(name, Kind::People, Origin::Imported));
-    let arguments: Vec<Argument> = ["=cmd()", "</svg>", "@sum"].iter().map(|word| Argument::parse(word, "bird").unwrap()).collect();
-    arguments.iter().zip([0.1, 0.5, 0.6]).for_each(|(argument, strength)| responses.insert(argument.clone(), Score::Strength(strength)));
+    let arguments: Vec<Argument> =
+        ["=cmd()", "</svg>", "@sum"].iter().map(|word| Argument::parse(word, "bird").unwrap()).collect();
+    arguments
+        .iter()
+        .zip([0.1, 0.5, 0.6])
+        .for_each(|(argument, strength)| responses.insert(argument.clone(), Score::Strength(strength)));
     let subject = Subject::new("own:x", responses);
-    let report: Report = reports::comparison(std::slice::from_ref(&subject), Some(&subject), &arguments.iter().collect::<Vec<_>>(), None, 2_000);
+    let report: Report = reports::comparison(
+        std::slice::from_ref(&subject),
+        Some(&subject),
+        &arguments.iter().collect::<Vec<_>>(),
+        None,
+        2_000,
+    );
     assert!(report.figures().all(|figure| texts(&figure.svg).iter().any(|text| text.contains(name))));
     assert!(!report.to_html(name).contains("<script>"));
     let csv = report.tables().last().unwrap().to_csv();
@@ -72,11 +103,14 @@ fn a_missing_value_is_empty_and_a_negative_one_is_a_number() {
 fn no_two_buttons_on_a_map_overlap() {
     let sources = [Norms::Leuven, Norms::LeuvenFeatures].map(Norms::similarities);
     let mut mapped = 0;
-    for (source, class) in sources.iter().flat_map(|source| source.taxonomy().classes().map(move |class| (source, class))) {
+    for (source, class) in
+        sources.iter().flat_map(|source| source.taxonomy().classes().map(move |class| (source, class)))
+    {
         let Some(positions) = map_positions(source, class) else { continue };
         let labels: Vec<&str> = source.taxonomy().members_of(class).iter().map(|member| member.name()).collect();
         let layout = map::lay_out(&labels, &positions, 294.0);
-        let boxes: Vec<_> = layout.centres.iter().zip(&labels).map(|(&[x, y], label)| (x, y, map::button_width(label) / 2.0)).collect();
+        let boxes: Vec<_> =
+            layout.centres.iter().zip(&labels).map(|(&[x, y], label)| (x, y, map::button_width(label) / 2.0)).collect();
         for (at, a) in boxes.iter().enumerate() {
             assert!(a.0 - a.2 > -0.1 && a.0 + a.2 < 294.1, "{class}");
             assert!(boxes[..at].iter().all(|b| a.1 != b.1 || (a.0 - b.0).abs() > a.2 + b.2 - 0.1), "{class}");

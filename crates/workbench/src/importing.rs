@@ -11,12 +11,19 @@ use crate::protocol::{Card, FileReport, Understood, Use};
 const PREVIEW_ROWS: usize = 5;
 const LISTED_UNKNOWN_WORDS: usize = 200;
 
+struct ReadFile {
+    number: usize,
+    name: String,
+    layout: Option<Layout>,
+    imported: Result<Imported, ImportError>,
+}
+
 /// Takes files one at a time. Raters' files of the Leuven norms are pooled at the end.
 #[derive(Default)]
 pub struct Importer {
     /// The user's own sources, whose words are not unknown.
     taxonomies: Vec<Taxonomy>,
-    read: Vec<(usize, String, Option<Layout>, Result<Imported, ImportError>)>,
+    read: Vec<ReadFile>,
     raters: Vec<(usize, Grid)>,
 }
 
@@ -45,7 +52,7 @@ impl Importer {
                 }
             },
         };
-        self.read.push((number, name.to_owned(), layout, imported));
+        self.read.push(ReadFile { number, name: name.to_owned(), layout, imported });
     }
 
     /// One report for each file, and each card's dataset in its stored form, in order.
@@ -53,13 +60,15 @@ impl Importer {
         if let Some(&(number, _)) = self.raters.first() {
             let pooled =
                 leuven_ratings("Leuven ratings", &self.raters.iter().map(|(_, grid)| grid).collect::<Vec<_>>());
-            self.read.push((number, format!("{} files of Leuven ratings", self.raters.len()), None, pooled));
+            self.read.push(ReadFile {
+                number,
+                name: format!("{} files of Leuven ratings", self.raters.len()),
+                layout: None,
+                imported: pooled,
+            });
         }
-        let just_read = self
-            .read
-            .iter()
-            .filter_map(|(.., imported)| imported.as_ref().ok())
-            .flat_map(|imported| &imported.datasets);
+        let just_read =
+            self.read.iter().filter_map(|file| file.imported.as_ref().ok()).flat_map(|imported| &imported.datasets);
         self.taxonomies.extend(just_read.filter_map(Dataset::similarities).map(|table| table.taxonomy().clone()));
         let known: Vec<&Taxonomy> = Norms::ALL
             .iter()
@@ -85,7 +94,7 @@ impl Importer {
             })
         };
         let mut reports = Vec::new();
-        for (file, name, layout, imported) in self.read {
+        for ReadFile { number: file, name, layout, imported } in self.read {
             reports.push(FileReport {
                 file,
                 name,

@@ -62,7 +62,9 @@ impl Workbench {
             Request::Export(name) => export::file(self.own(name)?.0),
             Request::Facts => Reply::Facts(facts::facts(self.catalogue()?)),
             Request::Choices => Reply::Choices(self.choices()?),
-            Request::ContinueRun { name, answered, next_count } => Reply::RunStep(self.continue_run(name, answered.as_ref(), *next_count)?),
+            Request::ContinueRun { name, on, answered, next_count } => {
+                Reply::RunStep(self.continue_run(name, on.as_deref(), answered.as_ref(), *next_count)?)
+            }
             Request::Opinions { reasoners, pairs } => {
                 Reply::Opinions(reasoners.iter().map(|id| self.opinion(id, pairs)).collect::<Result<_, _>>()?)
             }
@@ -94,7 +96,10 @@ impl Workbench {
             Request::Class { text, wanted, width } => {
                 let class = ClassResults::from_text(text, *wanted);
                 let report: Report = reports::class_report(&class, *width);
-                let votes = (0..bundled::table1().len()).map(|row| class.votes(row)).collect();
+                let votes = (0..bundled::table1().len())
+                    .map(|row| class.votes(row))
+                    .map(|votes| (votes, induction::stats::exact_interval(votes, class.results.len())))
+                    .collect();
                 let (problem_count, problems) =
                     (class.problems.len(), class.problems.iter().take(500).cloned().collect());
                 Reply::Class(ClassSummary { students: class.results.len(), votes, problems, problem_count, report })

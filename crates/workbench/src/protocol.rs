@@ -6,9 +6,8 @@ use induction::dataset::UnknownWord;
 use induction::lab::{LabResult, Problem, Wanted};
 use induction::layout::{Layout, Options};
 use induction::models::{Alternative, Match, ScmWorking};
-use induction::{
-    Alpha, Answer, Argument, Category, Lambda, Origin, Pair, Phenomenon, Reasoner, Setup, named_choices,
-};
+use induction::stats::Interval;
+use induction::{Alpha, Answer, Argument, Category, Lambda, Origin, Pair, Phenomenon, Reasoner, Setup, named_choices};
 use serde::{Deserialize, Serialize};
 
 /// Starts the id of a user's dataset.
@@ -31,7 +30,13 @@ pub enum Request {
     Facts,
     Choices,
     /// Adds answers to the run in the user's dataset of this name, which is begun if need be, and says what to ask next.
-    ContinueRun { name: String, answered: Option<(Setup, Vec<Answer>)>, next_count: usize },
+    /// `on` is the id of a dataset or of the follow-up's people; without it the run is of the paper.
+    ContinueRun {
+        name: String,
+        on: Option<String>,
+        answered: Option<(Setup, Vec<Answer>)>,
+        next_count: usize,
+    },
     /// Each reasoner on pairs of Table 1's or the ranked arguments.
     Opinions {
         reasoners: Vec<String>,
@@ -157,6 +162,11 @@ impl Card {
     pub fn id(&self) -> String {
         format!("{OWN}{}", self.name)
     }
+
+    /// Whether it holds GPT-3's answers or embeddings, from the authors' files.
+    pub fn is_gpt3(&self) -> bool {
+        self.model.as_deref() == Some("text-davinci-001")
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -250,8 +260,8 @@ pub struct Examined {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct ClassSummary {
     pub students: usize,
-    /// For each row of Table 1.
-    pub votes: Vec<usize>,
+    /// For each row of Table 1: the votes for the stronger argument, and the exact interval of their share.
+    pub votes: Vec<(usize, Interval)>,
     /// The first few hundred of `problem_count`.
     pub problems: Vec<Problem>,
     pub problem_count: usize,

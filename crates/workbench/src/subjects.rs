@@ -12,8 +12,6 @@ use induction::{
 use crate::protocol::{Card, Failure, OWN, Use};
 use crate::{Stop, Workbench};
 
-const GPT3_MODEL: &str = "text-davinci-001";
-
 /// The model and the source in an id such as `scm:leuven`.
 pub(crate) fn cognitive(id: &str) -> Option<(CognitiveModel, &str)> {
     let (model, source) = id.split_once(':')?;
@@ -110,7 +108,7 @@ impl Workbench {
 
     /// The authors' own GPT-3 files, if the user has opened any.
     pub(crate) fn gpt3_files(&self, used_as: Use) -> impl Iterator<Item = &Card> {
-        self.cards.iter().filter(move |card| card.used_as == used_as && card.model.as_deref() == Some(GPT3_MODEL))
+        self.cards.iter().filter(move |card| card.used_as == used_as && card.is_gpt3())
     }
 
     /// A reasoner with all that it has answered. A cognitive model is run on Table 1 and on `arguments`.

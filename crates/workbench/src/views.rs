@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use figures::paper::{self, Hybrid};
 use figures::reports::{self, Evaluation};
 use figures::{Report, Subject, View, ViewName};
-use induction::analysis::{Fit, RecordedRepresentation, explain, findings};
+use induction::analysis::{Fit, RecordedRepresentation, explain, findings, hybrid_fit};
 use induction::dataset::{Content, noise_ceiling};
 use induction::follow_up::{FollowUp, GroupSummary};
 use induction::stats::SEED;
@@ -150,7 +150,13 @@ impl Workbench {
         let mut hybrids: Vec<Hybrid> = self.catalogue()?.representations.iter().map(Hybrid::from).collect();
         for card in self.cards.iter().filter(|card| card.used_as == Use::Representation) {
             if let Content::Representation(representation) = &self.own(&card.name)?.0.content {
-                hybrids.insert(0, Hybrid::from(&RecordedRepresentation::of(&card.id(), representation)));
+                let mut hybrid = Hybrid::from(&RecordedRepresentation::of(&card.id(), representation));
+                // The authors' own embeddings are fitted at the paper's α too, to stand beside its values.
+                let papers_alpha = Alpha::try_from(bundled::published().figure2b_alpha).ok().filter(|_| card.is_gpt3());
+                hybrid.fits.extend(
+                    RankedSet::ALL.iter().filter_map(|&set| hybrid_fit(&representation.osherson, set, papers_alpha?)),
+                );
+                hybrids.insert(0, hybrid);
             }
         }
         Ok(hybrids)

@@ -23,7 +23,8 @@ impl Bench {
             };
             let text = match resource.path() {
                 Some(_) if self.is_offline && resource != Resource::Catalogue => Err("offline".to_owned()),
-                Some(path) => std::fs::read_to_string(format!("{}/../../public/{path}", env!("CARGO_MANIFEST_DIR"))).map_err(|error| error.to_string()),
+                Some(path) => std::fs::read_to_string(format!("{}/../../public/{path}", env!("CARGO_MANIFEST_DIR")))
+                    .map_err(|error| error.to_string()),
                 None => Ok(self.own[0].1.clone()),
             };
             self.workbench.provide(resource, text.as_ref().map(String::as_bytes).map_err(String::clone));
@@ -35,9 +36,20 @@ impl Bench {
     }
 
     fn continue_run(&mut self, answered: Option<(Setup, Vec<Answer>)>) -> Result<RunStep, Failure> {
-        let Reply::RunStep(step) = self.ask(&Request::ContinueRun { name: "run".to_owned(), answered, next_count: 2 })? else { panic!("not a step") };
+        let Reply::RunStep(step) =
+            self.ask(&Request::ContinueRun { name: "run".to_owned(), on: None, answered, next_count: 2 })?
+        else {
+            panic!("not a step")
+        };
         if let Some(text) = &step.stored {
-            let card = Card { name: "run".to_owned(), used_as: Use::Run, summary: String::new(), model: None, origin: Origin::Live, stamp: step.done as f64 };
+            let card = Card {
+                name: "run".to_owned(),
+                used_as: Use::Run,
+                summary: String::new(),
+                model: None,
+                origin: Origin::Live,
+                stamp: step.done as f64,
+            };
             self.own = vec![(card, text.clone())];
         }
         Ok(step)
@@ -56,7 +68,8 @@ fn every_view_has_a_default_with_data_in_it() {
 #[test]
 fn any_id_in_any_view_gives_a_report_or_a_message() {
     let mut bench = Bench::default();
-    let ids = ["people", "gpt-3", "scm:osherson", "bayes:leuven@osherson", "scm:", "own:absent", "../x", "a/b", "leuven@"];
+    let ids =
+        ["people", "gpt-3", "scm:osherson", "bayes:leuven@osherson", "scm:", "own:absent", "../x", "a/b", "leuven@"];
     for (&name, id) in ViewName::ALL.iter().flat_map(|name| ids.map(|id| (name, id))) {
         match bench.view(View::of(name, id)) {
             Ok(report) => assert!(!report.blocks.is_empty(), "{name} {id}"),
@@ -69,7 +82,8 @@ fn any_id_in_any_view_gives_a_report_or_a_message() {
 #[test]
 fn offline_the_published_half_of_figure_2c_remains_and_the_rest_returns_with_the_network() {
     let mut bench = Bench { is_offline: true, ..Bench::default() };
-    let rows = |bench: &mut Bench| bench.view(View::new(ViewName::Figure2c)).unwrap().tables().next().unwrap().rows.len();
+    let rows =
+        |bench: &mut Bench| bench.view(View::new(ViewName::Figure2c)).unwrap().tables().next().unwrap().rows.len();
     assert_eq!(rows(&mut bench), 14);
     bench.is_offline = false;
     assert_eq!(rows(&mut bench), 14 + 15);
@@ -78,7 +92,8 @@ fn offline_the_published_half_of_figure_2c_remains_and_the_rest_returns_with_the
 #[test]
 fn a_stand_in_is_used_only_when_asked_for_and_is_then_shown() {
     let examine = |stand_ins| {
-        let setting = Setting { source: "leuven".to_owned(), stand_ins, classes: Vec::new(), lambda: Lambda::default() };
+        let setting =
+            Setting { source: "leuven".to_owned(), stand_ins, classes: Vec::new(), lambda: Lambda::default() };
         let request = Request::Examine { setting, argument: Argument::parse("robin", "goose").unwrap(), width: 400 };
         let Ok(Reply::Examined(examined)) = Bench::default().ask(&request) else { panic!("not examined") };
         examined
@@ -89,7 +104,15 @@ fn a_stand_in_is_used_only_when_asked_for_and_is_then_shown() {
 
 #[test]
 fn a_run_resumes_where_it_stopped_and_refuses_another_model() {
-    let setup = |model: &str| Setup { model: model.to_owned(), revision: None, address: None, prompt: Prompt::default(), rule: Rule::Exact, chat: false, chat_frame: None };
+    let setup = |model: &str| Setup {
+        model: model.to_owned(),
+        revision: None,
+        address: None,
+        prompt: Prompt::default(),
+        rule: Rule::Exact,
+        chat: false,
+        chat_frame: None,
+    };
     let answers = || vec![Answer::YesNo { log_p_yes: -1.0, log_p_no: -2.0 }; 2];
     let mut bench = Bench::default();
     let first = bench.continue_run(None).unwrap();

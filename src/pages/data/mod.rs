@@ -13,7 +13,7 @@ use workbench::protocol::{Card, FileReport, ImportCall, ImportPosted, Request, U
 
 use crate::app::{App, app, asset};
 use crate::clients::{datasets, files, importer};
-use crate::components::controls::{button, focus_soon, link, paragraph, problem, progress};
+use crate::components::controls::{button, focus_soon, link, live, paragraph, problem, progress};
 use crate::route::{Draft, Page, Sandbox};
 
 const TEMPLATES: [(&str, &str); 9] = [
@@ -63,7 +63,13 @@ impl Opened {
 
     fn read(self) {
         let (names, mut blobs): (Vec<String>, Vec<Blob>) = self.files.get_value().into_iter().unzip();
-        let tables = self.app.datasets.get_untracked().unwrap_or_default().into_iter().filter(|card| card.used_as == Use::Similarities);
+        let tables = self
+            .app
+            .datasets
+            .get_untracked()
+            .unwrap_or_default()
+            .into_iter()
+            .filter(|card| card.used_as == Use::Similarities);
         blobs.extend(tables.map(|card| datasets::blob(&card.name).unchecked_into()));
         self.reading.set(Some((0, names.len())));
         self.error.set(None);
@@ -71,7 +77,10 @@ impl Opened {
         self.readings_begun.set_value(number);
         let call = ImportCall::Read(names.into_iter().zip(self.options.get_untracked()).collect());
         spawn_local(async move {
-            let outcome = importer::call(&call, &blobs, &|done, total| { self.reading.try_set(Some((done, total))); }).await;
+            let outcome = importer::call(&call, &blobs, &|done, total| {
+                self.reading.try_set(Some((done, total)));
+            })
+            .await;
             if self.readings_begun.try_get_value() != Some(number) {
                 return;
             }
@@ -132,15 +141,22 @@ pub fn DataPage() -> impl IntoView {
         event.prevent_default();
         opened.open(named(files::listed(event.data_transfer().and_then(|transfer| transfer.files()))));
     };
-    let read_pasted = move || opened.open(vec![("Pasted table".to_owned(), files::text_blob(&pasted.get_untracked(), "text/plain"))]);
+    let read_pasted =
+        move || opened.open(vec![("Pasted table".to_owned(), files::text_blob(&pasted.get_untracked(), "text/plain"))]);
     let template = |(file, label): (&str, &'static str)| {
         let name = format!("{file}.{}", if file == "run" { "json" } else { "csv" });
         view! { <li><a href=asset(&format!("templates/{name}")) download=name.clone()>{label}</a></li> }
     };
     let is_reading = Memo::new(move |_| opened.reading.with(Option::is_some));
-    let bar = move || opened.reading.get().map(|(done, total)| progress("Reading…".to_owned(), (total > 1).then(|| done as f64 / total as f64)));
+    let bar = move || {
+        opened
+            .reading
+            .get()
+            .map(|(done, total)| progress("Reading…".to_owned(), (total > 1).then(|| done as f64 / total as f64)))
+    };
     let reviews = move || {
-        let waiting = opened.reports.get().into_iter().filter(|(report, _)| !opened.settled.get().contains(&report.file));
+        let waiting =
+            opened.reports.get().into_iter().filter(|(report, _)| !opened.settled.get().contains(&report.file));
         waiting.map(|(report, blobs)| review::review(opened, report, blobs)).collect_view()
     };
     view! {
@@ -161,14 +177,14 @@ pub fn DataPage() -> impl IntoView {
                 <label class="field"><span>"Cells copied from a spreadsheet, or CSV"</span><textarea rows="6" spellcheck="false" bind:value=pasted></textarea></label>
                 {button("", "Read it", read_pasted)}
             </details>
-            {move || is_reading.get().then(|| view! { <div class="working">{bar}{button("", "Cancel", importer::cancel)}</div> })}
-            {move || opened.error.get().map(|cause| problem(cause, vec![button("", "Read again", move || opened.read())]))}
-            {reviews}
+            {live(move || is_reading.get().then(|| view! { <div class="working">{live(bar)}{button("", "Cancel", importer::cancel)}</div> }))}
+            {live(move || opened.error.get().map(|cause| problem(cause, vec![button("", "Read again", move || opened.read())])))}
+            {live(reviews)}
             <h2 id="your-data" tabindex="-1">"In this browser"</h2>
-            {move || match app.cards() {
+            {live(move || match app.cards() {
                 cards if cards.is_empty() => paragraph("empty", "Nothing yet. Open a file, or start from a template below."),
                 cards => view! { <ul class="stored">{cards.into_iter().map(|card| dataset(app, card)).collect_view()}</ul> }.into_any(),
-            }}
+            })}
             <h2>"Templates"</h2>
             <ul class="templates">{TEMPLATES.map(template).collect_view()}</ul>
             <p class="hint">"The authors' own files open as they are: their ratings folders, feature table, figure data and 2024 ratings. Their two large files turn GPT-3's violins and Figures 2B and 2C from published into computed."</p>
@@ -183,7 +199,9 @@ fn dataset(app: App, card: Card) -> AnyView {
     let playground = |sandbox| link("button", "Use in the playground", Page::Playground(sandbox).href());
     let uses = match card.used_as {
         Use::Arguments => vec![figure("Score them", ViewName::Dataset)],
-        Use::Judgements => vec![figure("Compare models", ViewName::Dataset), figure("Explain these ratings", ViewName::Explanation)],
+        Use::Judgements => {
+            vec![figure("Compare models", ViewName::Dataset), figure("Explain these ratings", ViewName::Explanation)]
+        }
         Use::Pairs => vec![figure("Test the phenomena", ViewName::Dataset)],
         Use::Similarities => vec![
             playground(Sandbox { similarity: id.clone(), drafts: vec![Draft::default()], ..Sandbox::default() }),
@@ -191,15 +209,27 @@ fn dataset(app: App, card: Card) -> AnyView {
             figure("Compare with people's", ViewName::Figure2c),
         ],
         Use::Representation => vec![figure("Figure 2B", ViewName::Figure2b), figure("Figure 2C", ViewName::Figure2c)],
-        Use::Taxonomy => vec![playground(Sandbox { taxonomy: Some(id.clone()), drafts: vec![Draft::default()], ..Sandbox::default() })],
-        Use::Run => vec![figure("See its figures", ViewName::Evaluation), figure("Explain it", ViewName::Explanation), figure("2024 follow-up", ViewName::FollowUp)],
+        Use::Taxonomy => vec![playground(Sandbox {
+            taxonomy: Some(id.clone()),
+            drafts: vec![Draft::default()],
+            ..Sandbox::default()
+        })],
+        Use::Run => vec![
+            figure("See its figures", ViewName::Evaluation),
+            figure("Explain it", ViewName::Explanation),
+            figure("2024 follow-up", ViewName::FollowUp),
+        ],
     };
     let (name, is_removing) = (StoredValue::new(card.name.clone()), RwSignal::new(false));
     let is_table = !matches!(card.used_as, Use::Run | Use::Representation);
-    let whole = move || files::download(app, &format!("{}.json", name.get_value()), datasets::blob(&name.get_value()).unchecked_ref());
-    let remove = move || match is_removing.get() {
+    let whole = move || {
+        files::download(app, &format!("{}.json", name.get_value()), datasets::blob(&name.get_value()).unchecked_ref())
+    };
+    let remove = move || {
+        match is_removing.get() {
         false => button("quiet", "Remove", move || is_removing.set(true)),
         true => view! { {button("", "Remove for good", move || datasets::remove(app, name.get_value()))}{button("quiet", "Keep", move || is_removing.set(false))} }.into_any(),
+    }
     };
     view! {
         <li>
@@ -208,7 +238,7 @@ fn dataset(app: App, card: Card) -> AnyView {
                 {uses}
                 {button("quiet", if is_table { "Export CSV" } else { "Export" }, move || files::download_reply(app, Request::Export(name.get_value())))}
                 {is_table.then(|| button("quiet", "Export JSON", whole))}
-                {remove}
+                {live(remove)}
             </div>
         </li>
     }

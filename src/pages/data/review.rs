@@ -15,7 +15,11 @@ use crate::components::table::table_view;
 pub fn review(opened: Opened, report: FileReport, blobs: Vec<Blob>) -> AnyView {
     let FileReport { file, name, layout, outcome } = report;
     let discard = button("", "Discard", move || opened.settled.update(|settled| settled.push(file)));
-    let needs_help = outcome.is_err() || opened.options.with_untracked(|all| all.get(file).is_some_and(|options| !options.roles.is_empty() || options.shape.is_some() || options.scale.is_some()));
+    let needs_help = outcome.is_err()
+        || opened.options.with_untracked(|all| {
+            all.get(file)
+                .is_some_and(|options| !options.roles.is_empty() || options.shape.is_some() || options.scale.is_some())
+        });
     let (summary, accept) = match outcome {
         Err(cause) => (problem(format!("{}.", capitalise(&cause)), Vec::new()), None),
         Ok(Understood { cards, notes, preview, unknown, unknown_count }) => {
@@ -24,10 +28,14 @@ pub fn review(opened: Opened, report: FileReport, blobs: Vec<Blob>) -> AnyView {
                 {table_view(&preview)}
                 {unknown_words(opened, file, unknown, unknown_count)}
             };
-            (summary.into_any(), Some(button("primary", "Use this data", move || opened.accept(file, cards.clone(), blobs.clone()))))
+            (
+                summary.into_any(),
+                Some(button("primary", "Use this data", move || opened.accept(file, cards.clone(), blobs.clone()))),
+            )
         }
     };
-    let has_replacements = opened.options.with_untracked(|all| all.get(file).is_some_and(|options| !options.replacements.is_empty()));
+    let has_replacements =
+        opened.options.with_untracked(|all| all.get(file).is_some_and(|options| !options.replacements.is_empty()));
     view! {
         <section class="card review" aria-label=name.clone()>
             <h2>{name.clone()}</h2>
@@ -61,7 +69,9 @@ fn corrections(opened: Opened, file: usize, layout: Layout) -> AnyView {
     };
     let set_scale = move |event| match event_target_value(&event).parse() {
         Ok(scale) => opened.correct(file, |options| options.scale = Some(scale)),
-        Err(cause) => opened.error.set(Some(format!("{}.", capitalise(&induction::layout::ScaleError::to_string(&cause))))),
+        Err(cause) => {
+            opened.error.set(Some(format!("{}.", capitalise(&induction::layout::ScaleError::to_string(&cause)))))
+        }
     };
     view! {
         <div class="controls">
@@ -74,11 +84,17 @@ fn corrections(opened: Opened, file: usize, layout: Layout) -> AnyView {
 }
 
 fn unknown_words(opened: Opened, file: usize, unknown: Vec<UnknownWord>, count: usize) -> Option<AnyView> {
-    let replace = move |word: &Category, with: Option<Category>| opened.correct(file, |options| options.replacements.push((word.clone(), with)));
+    let replace = move |word: &Category, with: Option<Category>| {
+        opened.correct(file, |options| options.replacements.push((word.clone(), with)))
+    };
     let row = |UnknownWord { word, uses, suggestions }: UnknownWord| {
         let word = StoredValue::new(word);
-        let suggested = |meant: String| button("", format!("Read as {meant}"), move || replace(&word.get_value(), meant.parse().ok()));
-        let typed = move |event| event_target_value(&event).parse().into_iter().for_each(|meant| replace(&word.get_value(), Some(meant)));
+        let suggested = |meant: String| {
+            button("", format!("Read as {meant}"), move || replace(&word.get_value(), meant.parse().ok()))
+        };
+        let typed = move |event| {
+            event_target_value(&event).parse().into_iter().for_each(|meant| replace(&word.get_value(), Some(meant)))
+        };
         view! {
             <li class="actions">
                 <span><b>{word.get_value().to_string()}</b>{format!(" ({uses}×)")}</span>
@@ -88,6 +104,8 @@ fn unknown_words(opened: Opened, file: usize, unknown: Vec<UnknownWord>, count: 
             </li>
         }
     };
-    let intro = format!("No similarity source has {count} of the words. Map or skip each, or leave it: its rows are then kept, and count as missing for the cognitive models.");
+    let intro = format!(
+        "No similarity source has {count} of the words. Map or skip each, or leave it: its rows are then kept, and count as missing for the cognitive models."
+    );
     (count > 0).then(|| view! { <div class="note">{paragraph("", intro)}<ul class="unknown">{unknown.into_iter().map(row).collect_view()}</ul></div> }.into_any())
 }

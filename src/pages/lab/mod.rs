@@ -5,16 +5,17 @@ mod results;
 mod teacher;
 
 use induction::lab::{LabTrial, PAIRS, RANKED, ranking_block, trials};
-use induction::{Argument, bundled, capitalise};
+use induction::{Argument, capitalise};
 use leptos::prelude::*;
 
 pub use self::teacher::TeacherPage;
 use super::state_of;
 use crate::app::app;
 use crate::clients::storage;
-use crate::components::controls::{button, focus_soon, link};
+use crate::components::controls::{button, focus_soon, link, live};
 use crate::route::{Class, Page};
 use crate::saved::LabProgress;
+use crate::table1::table1;
 
 const HEADING: &str = "#app h1";
 
@@ -39,7 +40,7 @@ fn argument_text(argument: &Argument, property: &str) -> AnyView {
 #[component]
 pub fn LabPage() -> impl IntoView {
     let class = state_of(|page| if let Page::Lab(class) = page { Some(class) } else { None });
-    view! { <article class="page narrow lab">{move || experiment(class.get())}</article> }
+    view! { <article class="page narrow lab">{live(move || experiment(class.get()))}</article> }
 }
 
 fn experiment(class: Class) -> AnyView {
@@ -61,13 +62,24 @@ fn experiment(class: Class) -> AnyView {
     let (in_class, must_rank) = (class.id != 0, class.ranking);
     let stage = Memo::new(move |_| {
         let Some(progress) = progress.get() else { return Stage::Welcome };
-        let open = trials(progress.student).into_iter().enumerate().find(|(_, trial)| progress.chose_stronger[trial.row].is_none());
-        open.map_or(if progress.ranked.is_none() { Stage::Ranking } else { Stage::Finished }, |(at, trial)| Stage::Trial(at, trial))
+        let open = trials(progress.student)
+            .into_iter()
+            .enumerate()
+            .find(|(_, trial)| progress.chose_stronger[trial.row].is_none());
+        open.map_or(if progress.ranked.is_none() { Stage::Ranking } else { Stage::Finished }, |(at, trial)| {
+            Stage::Trial(at, trial)
+        })
     });
     Effect::watch(move || stage.get(), |_, _, _| focus_soon(HEADING), false);
     // A class link without the ranking block goes straight from the last pair to the results.
-    let start = move || progress.set(Some(LabProgress { ranked: (in_class && !must_rank).then_some(false), ..LabProgress::new(storage::random_number()) }));
-    let screen = move || match stage.get() {
+    let start = move || {
+        progress.set(Some(LabProgress {
+            ranked: (in_class && !must_rank).then_some(false),
+            ..LabProgress::new(storage::random_number())
+        }))
+    };
+    let screen = move || {
+        match stage.get() {
         Stage::Welcome => view! {
             <h1 tabindex="-1">"Take the experiment"</h1>
             <p class="lede">"You will see eleven pairs of arguments, as 80 people did in 1990. For each pair, choose the argument whose facts give a better reason for believing its conclusion."</p>
@@ -84,13 +96,16 @@ fn experiment(class: Class) -> AnyView {
             let result = progress.get_untracked().and_then(|progress| progress.result(class.id));
             result.map(|result| results::results(result, class.form.clone(), move || progress.set(None))).into_any()
         }
+    }
     };
-    screen.into_any()
+    live(screen)
 }
 
 fn pair_screen(progress: RwSignal<Option<LabProgress>>, at: usize, trial: LabTrial) -> AnyView {
-    let classic = &bundled::table1()[trial.row];
-    let set = move |row: usize, choice| progress.update(|progress| progress.iter_mut().for_each(|progress| progress.chose_stronger[row] = choice));
+    let classic = &table1()[trial.row];
+    let set = move |row: usize, choice| {
+        progress.update(|progress| progress.iter_mut().for_each(|progress| progress.chose_stronger[row] = choice))
+    };
     let option = |letter: &'static str, is_stronger: bool| {
         view! {
             <button type="button" class="option" on:click=move |_| set(trial.row, Some(is_stronger))>
@@ -99,7 +114,8 @@ fn pair_screen(progress: RwSignal<Option<LabProgress>>, at: usize, trial: LabTri
             </button>
         }
     };
-    let previous = at.checked_sub(1).zip(progress.get_untracked()).map(|(before, progress)| trials(progress.student)[before].row);
+    let previous =
+        at.checked_sub(1).zip(progress.get_untracked()).map(|(before, progress)| trials(progress.student)[before].row);
     view! {
         <p class="count"><progress aria-label="Pairs answered" max=PAIRS value=at></progress></p>
         <h1 tabindex="-1" class="question"><small>{format!("Pair {} of {PAIRS}", at + 1)}</small>"Which argument's facts provide a better reason for believing its conclusion?"</h1>

@@ -1,9 +1,7 @@
 //! Two full-screen views for the front of a room.
 
 use induction::lab::PAIRS;
-use induction::stats::exact_interval;
 use induction::stimuli::VOTERS;
-use induction::bundled;
 use leptos::html::Dialog;
 use leptos::prelude::*;
 use qrcodegen::QrCodeEcc;
@@ -11,7 +9,8 @@ use web_sys::KeyboardEvent;
 use workbench::protocol::ClassSummary;
 
 use super::argument_text;
-use crate::components::controls::button;
+use crate::components::controls::{button, live};
+use crate::table1::table1;
 
 /// The blank modules that a scanner needs around the code.
 const QUIET_ZONE: i32 = 4;
@@ -30,13 +29,16 @@ pub fn QrCode(address: Signal<String>) -> impl IntoView {
     let picture = move || {
         let code = qrcodegen::QrCode::encode_text(&address.get(), QrCodeEcc::Medium).ok()?;
         let modules = (0..code.size()).flat_map(|y| (0..code.size()).map(move |x| (x, y)));
-        let path: String = modules.filter(|&(x, y)| code.get_module(x, y)).map(|(x, y)| format!("M{x} {y}h1v1h-1z")).collect();
+        let path: String =
+            modules.filter(|&(x, y)| code.get_module(x, y)).map(|(x, y)| format!("M{x} {y}h1v1h-1z")).collect();
         let side = code.size() + 2 * QUIET_ZONE;
-        Some(view! { <svg class="qr" role="img" aria-label="QR code of the class link" viewBox=format!("-{QUIET_ZONE} -{QUIET_ZONE} {side} {side}")><path d=path></path></svg> })
+        Some(
+            view! { <svg class="qr" role="img" aria-label="QR code of the class link" viewBox=format!("-{QUIET_ZONE} -{QUIET_ZONE} {side} {side}")><path d=path></path></svg> },
+        )
     };
     view! {
         {button("primary", "Show the QR code", move || open(dialog))}
-        <dialog class="full" node_ref=dialog aria-label="The class link">{close_button(dialog)}{picture}<p><code>{address}</code></p></dialog>
+        <dialog class="full" node_ref=dialog aria-label="The class link">{close_button(dialog)}{live(picture)}<p><code>{address}</code></p></dialog>
     }
 }
 
@@ -52,10 +54,15 @@ pub fn Projector(summary: Memo<Option<ClassSummary>>) -> impl IntoView {
     };
     let slide = move || {
         let (row, is_revealed) = (step.get() / 2, step.get() % 2 == 1);
-        let (classic, (votes, students)) = (&bundled::table1()[row], summary.with(|summary| summary.as_ref().map(|summary| (summary.votes[row], summary.students)))?);
+        let (classic, ((votes, interval), students)) = (
+            &table1()[row],
+            summary.with(|summary| summary.as_ref().map(|summary| (summary.votes[row], summary.students)))?,
+        );
         let side = |letter: &'static str, is_stronger: bool| {
-            let (own, theirs) = if is_stronger { (votes, classic.votes) } else { (students - votes, VOTERS - classic.votes) };
-            let interval = exact_interval(own, students);
+            let (own, theirs) =
+                if is_stronger { (votes, classic.votes) } else { (students - votes, VOTERS - classic.votes) };
+            let (low, high) =
+                if is_stronger { (interval.low, interval.high) } else { (1.0 - interval.high, 1.0 - interval.low) };
             let bar = |label: &'static str, count: usize, of: usize| {
                 view! { <span>{label}</span><span class="bar people" style=format!("--share:{}", count as f64 / of.max(1) as f64)></span><span>{format!("{count} of {of}")}</span> }
             };
@@ -65,14 +72,18 @@ pub fn Projector(summary: Memo<Option<ClassSummary>>) -> impl IntoView {
                     {argument_text(classic.pair.arguments()[usize::from(!is_stronger)], &classic.property)}
                     {is_revealed.then(|| view! {
                         <div class="bars">{bar("This class", own, students)}{bar("In 1990", theirs, VOTERS)}</div>
-                        <span class="hint">{format!("The class's exact 95% interval: {:.0}% to {:.0}%", 100.0 * interval.low, 100.0 * interval.high)}</span>
+                        <span class="hint">{format!("The class's exact 95% interval: {:.0}% to {:.0}%", 100.0 * low, 100.0 * high)}</span>
                     })}
                 </div>
             }
         };
         // The stronger argument changes sides, so that the room cannot guess it from its place.
         let stronger_first = row % 3 != 1;
-        let title = if is_revealed { classic.phenomenon().title().to_owned() } else { format!("Pair {} of {PAIRS}: which did most of you choose?", row + 1) };
+        let title = if is_revealed {
+            classic.phenomenon().title().to_owned()
+        } else {
+            format!("Pair {} of {PAIRS}: which did most of you choose?", row + 1)
+        };
         Some(view! {
             <h2>{title}</h2>
             <div class="options">{side("A", stronger_first)}{side("B", !stronger_first)}</div>
@@ -83,10 +94,10 @@ pub fn Projector(summary: Memo<Option<ClassSummary>>) -> impl IntoView {
         {button("primary", "Projector view", move || open(dialog))}
         <dialog class="full projector" node_ref=dialog aria-label="Results, one pair at a time" on:keydown=on_key>
             {close_button(dialog)}
-            <div aria-live="polite">{slide}</div>
+            <div aria-live="polite">{live(slide)}</div>
             <div class="actions">
                 {button("", "Back", move || advance(-1))}
-                <button type="button" class="primary" autofocus on:click=move |_| advance(1)>{move || if step.get() % 2 == 0 { "Reveal" } else { "Next pair" }}</button>
+                <button type="button" class="primary" autofocus on:click=move |_| advance(1)>{live(move || if step.get() % 2 == 0 { "Reveal" } else { "Next pair" })}</button>
             </div>
         </dialog>
     }

@@ -1,8 +1,8 @@
 //! A student's code, and their answers beside everyone else's.
 
+use induction::capitalise;
 use induction::lab::LabResult;
 use induction::stimuli::VOTERS;
-use induction::{bundled, capitalise};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use workbench::DEFAULT_RUN;
@@ -11,15 +11,18 @@ use workbench::protocol::{Reply, Request};
 use crate::app::app;
 use crate::clients::files;
 use crate::clients::workbench::{Meanwhile, Query};
-use crate::components::controls::{CopyButton, button, link};
+use crate::components::controls::{CopyButton, button, link, live};
 use crate::components::report::report_for;
 use crate::route::{Page, Sandbox};
+use crate::table1::table1;
 
 pub fn results(result: LabResult, form: Option<String>, restart: impl Fn() + Clone + Send + Sync + 'static) -> AnyView {
     let is_restarting = RwSignal::new(false);
-    let restart = move || match is_restarting.get() {
+    let restart = move || {
+        match is_restarting.get() {
         false => button("quiet", "Start again", move || is_restarting.set(true)),
         true => view! { <span>"This forgets your answers and your code."</span>{button("", "Forget them", restart.clone())}{button("", "Keep them", move || is_restarting.set(false))} }.into_any(),
+    }
     };
     view! {
         <h1 tabindex="-1">"You, 80 people and two models"</h1>
@@ -28,7 +31,7 @@ pub fn results(result: LabResult, form: Option<String>, restart: impl Fn() + Clo
         <h2>"What each pair was testing"</h2>
         {explanations(result)}
         <p class="hint">"The SCM uses the Leuven features, with stand-ins for five animals that those lack. The playground shows them."</p>
-        <div class="actions">{link("button primary", "Read the story", "#/".to_owned())}{restart}</div>
+        <div class="actions">{link("button primary", "Read the story", "#/".to_owned())}{live(restart)}</div>
     }
     .into_any()
 }
@@ -43,7 +46,11 @@ fn code_card(result: LabResult, form: Option<String>) -> AnyView {
         };
         view! { <a class="button primary" href=form target="_blank" rel="noopener noreferrer" on:click=copy>"Copy code and open form"</a><span class="hint">{format!("Opens {host}")}</span> }
     });
-    let purpose = if result.class == 0 { "If a teacher asks for your results, give them this code." } else { "Give this code to your teacher." };
+    let purpose = if result.class == 0 {
+        "If a teacher asks for your results, give them this code."
+    } else {
+        "Give this code to your teacher."
+    };
     view! {
         <div class="card code-card">
             <p>{purpose}" It holds your answers and nothing about you."</p>
@@ -55,18 +62,30 @@ fn code_card(result: LabResult, form: Option<String>) -> AnyView {
 }
 
 fn explanations(result: LabResult) -> AnyView {
-    let pairs = || bundled::table1().iter().map(|classic| classic.pair.clone()).collect();
-    let models = Query::new(Meanwhile::Keep, move || Some(Request::Opinions { reasoners: vec!["scm:leuven-features".to_owned(), DEFAULT_RUN.to_owned()], pairs: pairs() }));
+    let pairs = || table1().iter().map(|classic| classic.pair.clone()).collect();
+    let models = Query::new(Meanwhile::Keep, move || {
+        Some(Request::Opinions {
+            reasoners: vec!["scm:leuven-features".to_owned(), DEFAULT_RUN.to_owned()],
+            pairs: pairs(),
+        })
+    });
     let item = move |(row, classic): (usize, &induction::stimuli::ClassicPair)| {
         let chose_stronger = result.chose_stronger[row];
-        let [chosen, other] = [!chose_stronger, chose_stronger].map(|is_weaker| classic.pair.arguments()[usize::from(is_weaker)].in_words());
+        let [chosen, other] = [!chose_stronger, chose_stronger]
+            .map(|is_weaker| classic.pair.arguments()[usize::from(is_weaker)].in_words());
         let agreeing = if chose_stronger { classic.votes } else { VOTERS - classic.votes };
         let opinions = move || {
             let Reply::Opinions(opinions) = &*models.reply()? else { return None };
             let said = |opinion: &workbench::protocol::Opinion| {
-                let name = if opinion.reasoner.kind == induction::Kind::Cognitive { "The SCM".to_owned() } else { opinion.reasoner.name.clone() };
+                let name = if opinion.reasoner.kind == induction::Kind::Cognitive {
+                    "The SCM".to_owned()
+                } else {
+                    opinion.reasoner.name.clone()
+                };
                 let agrees = (opinion.shares.get(row).copied()?? > 0.5) == chose_stronger;
-                Some(view! { " "<b class=opinion.reasoner.kind.name()>{name}</b>{if agrees { " agrees." } else { " prefers the other." }} })
+                Some(
+                    view! { " "<b class=opinion.reasoner.kind.name()>{name}</b>{if agrees { " agrees." } else { " prefers the other." }} },
+                )
             };
             Some(opinions.iter().filter_map(said).collect_view())
         };
@@ -74,9 +93,9 @@ fn explanations(result: LabResult) -> AnyView {
             <li>
                 <h3>{link("", classic.phenomenon().title(), Page::Playground(Sandbox::classic(classic.phenomenon())).href())}</h3>
                 <p>{classic.phenomenon().explanation()}</p>
-                <p>"You chose "<b>{capitalise(&chosen)}</b>{format!(" over {other}. So did ")}<b class="people">{format!("{agreeing} of {VOTERS} people")}</b>"."{opinions}</p>
+                <p>"You chose "<b>{capitalise(&chosen)}</b>{format!(" over {other}. So did ")}<b class="people">{format!("{agreeing} of {VOTERS} people")}</b>"."{live(opinions)}</p>
             </li>
         }
     };
-    view! { <ol class="explained">{bundled::table1().iter().enumerate().map(item).collect_view()}</ol> }.into_any()
+    view! { <ol class="explained">{table1().iter().enumerate().map(item).collect_view()}</ol> }.into_any()
 }

@@ -9,7 +9,7 @@ use workbench::protocol::{ClassSummary, ImportCall, ImportPosted, Reply, Request
 use super::projector::{Projector, QrCode};
 use crate::app::{absolute, app};
 use crate::clients::{files, importer, storage};
-use crate::components::controls::{Checkbox, CopyButton, button, link, problem};
+use crate::components::controls::{Checkbox, CopyButton, button, link, live, problem};
 use crate::components::report::report_for;
 use crate::pages::state_of;
 use crate::route::{Class, Page, checked_form};
@@ -31,7 +31,7 @@ pub fn TeacherPage() -> impl IntoView {
             <h2>"1. Share a class link"</h2>
             <ClassLink class=class />
             <h2>"2. Paste their codes"</h2>
-            {move || pooling(id.get())}
+            {live(move || pooling(id.get()))}
         </article>
     }
 }
@@ -52,27 +52,30 @@ fn ClassLink(class: Memo<Class>) -> impl IntoView {
         form.into_iter().for_each(|form| edit(&|class| class.form.clone_from(&form)));
     };
     let address = Signal::derive(move || absolute(&Page::Lab(class.get()).href()));
-    let (has_link, form) = (Memo::new(move |_| class.with(|class| class.id != 0)), Memo::new(move |_| class.get().form.unwrap_or_default()));
+    let (has_link, form) = (
+        Memo::new(move |_| class.with(|class| class.id != 0)),
+        Memo::new(move |_| class.get().form.unwrap_or_default()),
+    );
     let new_class = move || edit(&|class| class.id = (storage::random_number() as u16).max(1));
     view! {
         <label class="field"><span>"Your form's address, where students will paste their codes (optional)"</span>
             <input type="text" inputmode="url" placeholder="https://…" prop:value=form on:change=set_form />
         </label>
-        {move || form_error.get().map(|cause| problem(format!("{}.", induction::capitalise(&cause)), Vec::new()))}
+        {live(move || form_error.get().map(|cause| problem(format!("{}.", induction::capitalise(&cause)), Vec::new())))}
         <Checkbox label="Add a two-minute ranking task, to fit the SCM's α" checked=Signal::derive(move || class.get().ranking) on_change=move |on| edit(&|class| class.ranking = on) />
         <div class="actions" hidden=has_link>{button("primary", "Make a class link", new_class)}</div>
-        {move || has_link.get().then(|| view! {
+        {live(move || has_link.get().then(|| view! {
             <div class="card">
                 <p><code class="class-link">{address}</code></p>
                 <div class="actions">
                     <QrCode address=address />
                     <CopyButton class="" label="Copy link" text=address />
-                    {move || link("", "Try it", Page::Lab(class.get()).href())}
+                    {live(move || link("", "Try it", Page::Lab(class.get()).href()))}
                     {button("quiet", "New class", new_class)}
                 </div>
                 <p class="hint">"Bookmark this page to come back to this class and its codes."</p>
             </div>
-        })}
+        }))}
     }
 }
 
@@ -92,16 +95,32 @@ fn pooling(class: u16) -> AnyView {
         0 => Wanted::Commonest,
         id => Wanted::Class(id),
     };
-    let (query, report) = report_for(0, move |width| (!is_too_long.get()).then(|| Request::Class { text: text.get(), wanted: wanted(), width }));
-    let summary = Memo::new(move |_| if let Reply::Class(summary) = &*query.reply()? { Some(ClassSummary { report: Default::default(), ..summary.clone() }) } else { None });
+    let (query, report) = report_for(0, move |width| {
+        (!is_too_long.get()).then(|| Request::Class { text: text.get(), wanted: wanted(), width })
+    });
+    let summary = Memo::new(move |_| {
+        if let Reply::Class(summary) = &*query.reply()? {
+            Some(ClassSummary { report: Default::default(), ..summary.clone() })
+        } else {
+            None
+        }
+    });
     let open = move |files: Vec<File>| {
         error.set(None);
         spawn_local(async move {
             for file in files {
                 match importer::call(&ImportCall::AsText, &[file.into()], &|_, _| {}).await {
-                    Ok((ImportPosted::Text(Ok(read)), _)) if read.len() > MAX_PASTED_BYTES => { error.try_set(Some("That file is over 2 MB of text. Export only the column of codes.".to_owned())); },
-                    Ok((ImportPosted::Text(Ok(read)), _)) => { text.try_update(|text| *text = format!("{}\n{read}", text.trim_end()).trim_start().to_owned()); },
-                    Ok((ImportPosted::Text(Err(cause)), _)) | Err(cause) => { error.try_set(Some(format!("The file was not read: {cause}"))); },
+                    Ok((ImportPosted::Text(Ok(read)), _)) if read.len() > MAX_PASTED_BYTES => {
+                        error.try_set(Some(
+                            "That file is over 2 MB of text. Export only the column of codes.".to_owned(),
+                        ));
+                    }
+                    Ok((ImportPosted::Text(Ok(read)), _)) => {
+                        text.try_update(|text| *text = format!("{}\n{read}", text.trim_end()).trim_start().to_owned());
+                    }
+                    Ok((ImportPosted::Text(Err(cause)), _)) | Err(cause) => {
+                        error.try_set(Some(format!("The file was not read: {cause}")));
+                    }
                     Ok(_) => {}
                 }
             }
@@ -117,7 +136,9 @@ fn pooling(class: u16) -> AnyView {
     let problems = move || {
         let ClassSummary { problems, problem_count, .. } = summary.get().filter(|summary| summary.problem_count > 0)?;
         let line = |problem: induction::lab::Problem| view! { <li>{format!("Line {}: {}.", problem.line, problem.reason)}</li> };
-        Some(view! { <div class="problem"><p>{format!("Not counted: {problem_count}.")}</p><ul class="lines" tabindex="0">{problems.into_iter().map(line).collect_view()}</ul></div> })
+        Some(
+            view! { <div class="problem"><p>{format!("Not counted: {problem_count}.")}</p><ul class="lines" tabindex="0">{problems.into_iter().map(line).collect_view()}</ul></div> },
+        )
     };
     let students = Memo::new(move |_| summary.with(|summary| summary.as_ref().map_or(0, |summary| summary.students)));
     view! {
@@ -129,11 +150,11 @@ fn pooling(class: u16) -> AnyView {
             <label class="button">"Open a form's export"<input class="hidden" type="file" multiple accept=".csv,.tsv,.txt,.xlsx" on:change=move |event| open(files::listed(event_target::<HtmlInputElement>(&event).files())) /></label>
             <Checkbox label="Count other classes' codes too" checked=all_classes on_change=move |on| all_classes.set(on) />
         </div>
-        {move || is_too_long.get().then(|| "That is over 2 MB of text. Paste only the column of codes.".to_owned()).or(error.get()).map(|cause| problem(cause, Vec::new()))}
-        {problems}
+        {live(move || is_too_long.get().then(|| "That is over 2 MB of text. Paste only the column of codes.".to_owned()).or(error.get()).map(|cause| problem(cause, Vec::new())))}
+        {live(problems)}
         <h2>"3. Show the results"</h2>
         <div class="actions">
-            <p role="status" class="students">{move || match students.get() { 0 => "No codes yet.".to_owned(), 1 => "1 student counted.".to_owned(), count => format!("{count} students counted.") }}</p>
+            <p role="status" class="students">{live(move || match students.get() { 0 => "No codes yet.".to_owned(), 1 => "1 student counted.".to_owned(), count => format!("{count} students counted.") })}</p>
             <div hidden=move || students.get() == 0><Projector summary=summary /></div>
         </div>
         {report}

@@ -8,7 +8,7 @@ use leptos::prelude::*;
 
 use crate::app::app;
 use crate::clients::browser_model::BrowserModel;
-use crate::components::controls::{button, megabytes};
+use crate::components::controls::{button, live, megabytes, paragraph};
 use crate::components::model_button::model_button;
 use crate::components::relay_form::RelayForm;
 use crate::components::report::ViewReport;
@@ -39,6 +39,7 @@ pub fn ModelsPage() -> impl IntoView {
                 <section>
                     <h2>"Models in this browser"</h2>
                     <p>"These run on your own processor, and work offline once downloaded."</p>
+                    {app().in_class.get_untracked().then(|| paragraph("note", "Downloads are hidden, because this tab was opened by a class link. Open the site in a new tab to get them."))}
                     <ul class="stored">{app().browser_models.all().into_iter().map(stored_model).collect_view()}</ul>
                 </section>
             </div>
@@ -47,7 +48,7 @@ pub fn ModelsPage() -> impl IntoView {
 }
 
 fn stored_model(model: BrowserModel) -> AnyView {
-    let (name, size) = (model_label(&model.offered().id), megabytes(model.offered().download_bytes()));
+    let (name, size) = (model_label(&model.offered().id), megabytes(model.weights_bytes()));
     let is_running = Memo::new(move |_| model.is_running());
     let state = move || match (is_running.get(), model.is_kept(), model.takes_space()) {
         (true, true, _) => format!("Running, and stored ({size})"),
@@ -59,11 +60,11 @@ fn stored_model(model: BrowserModel) -> AnyView {
     let remove_label = format!("Remove {name}");
     view! {
         <li>
-            <p><b>{name}</b>" "<span class="hint">{state}</span></p>
+            <p><b>{name}</b>" "<span class="hint">{live(state)}</span></p>
             <div class="actions">
                 {model_button(model)}
-                {move || is_running.get().then(|| button("", "Stop", move || model.stop()))}
-                {move || model.takes_space().then(|| button("", remove_label.clone(), move || model.remove()))}
+                {live(move || is_running.get().then(|| button("", "Stop", move || model.stop())))}
+                {live(move || model.takes_space().then(|| button("", remove_label.clone(), move || model.remove())))}
             </div>
         </li>
     }

@@ -3,7 +3,7 @@ use induction::limits::MAX_PREMISES;
 use leptos::prelude::*;
 
 use super::Play;
-use crate::components::controls::focus_soon;
+use crate::components::controls::{focus_soon, live};
 use crate::components::word_picker::WordPicker;
 
 /// One argument's premises and conclusion.
@@ -34,14 +34,14 @@ pub fn Editor(play: Play, index: usize) -> impl IntoView {
     view! {
         <p class="step" id=format!("premises-{index}") tabindex="-1">"These have some property:"</p>
         <div class="words">
-            <ul class="chips">{move || draft.get().premises.into_iter().map(chip).collect_view()}</ul>
+            <ul class="chips">{live(move || draft.get().premises.into_iter().map(chip).collect_view())}</ul>
             <WordPicker id=format!("premise-list-{index}") label="Add a premise" placeholder="Add a premise…" vocabulary=play.vocabulary on_pick=add />
         </div>
         <p class="step">"So do:"</p>
         <div class="words">
-            {move || draft.get().conclusion.map(|word| view! { <b class="chip conclusion">{word.phrase()}</b> })}
-            <WordPicker id=format!("conclusion-list-{index}") label="Set the conclusion" placeholder="Change the conclusion…" vocabulary=play.vocabulary on_pick=conclude />
+            {live(move || draft.get().conclusion.map(|word| view! { <b class="chip conclusion">{word.phrase()}</b> }))}
+            <WordPicker id=format!("conclusion-list-{index}") label="Set the conclusion" placeholder="Change it…" vocabulary=play.vocabulary on_pick=conclude />
         </div>
-        {move || draft.get().argument().err().map(|cause| view! { <p class="note" role="status">{format!("{}.", induction::capitalise(&cause.to_string()))}</p> })}
+        {live(move || draft.get().argument().err().map(|cause| view! { <p class="note" role="status">{format!("{}.", induction::capitalise(&cause.to_string()))}</p> }))}
     }
 }

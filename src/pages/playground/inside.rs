@@ -8,7 +8,7 @@ use leptos::task::spawn_local;
 
 use super::language::percent;
 use crate::clients::browser_model::{BrowserModel, Status};
-use crate::components::controls::{button, paragraph, problem, progress, three_decimals};
+use crate::components::controls::{button, live, paragraph, problem, progress, three_decimals};
 
 const NEXT_WORDS: usize = 8;
 /// The model is asked once typing has paused this long.
@@ -20,7 +20,9 @@ async fn look(model: BrowserModel, text: String) -> Outcome {
     let question = Question::YesNo { message: text, cue: String::new() };
     let answered = model.ask(&ToWorker::Answer(vec![question.clone()])).await?;
     match (answered, model.ask(&ToWorker::NextTokens { question, count: NEXT_WORDS }).await?) {
-        (FromWorker::Answers(mut answers), FromWorker::NextTokens(tokens)) if !answers.is_empty() => Ok((answers.remove(0), tokens)),
+        (FromWorker::Answers(mut answers), FromWorker::NextTokens(tokens)) if !answers.is_empty() => {
+            Ok((answers.remove(0), tokens))
+        }
         _ => Err("The model gave no answer.".to_owned()),
     }
 }
@@ -29,7 +31,8 @@ async fn look(model: BrowserModel, text: String) -> Outcome {
 pub fn Inside(model: BrowserModel, argument: Argument) -> impl IntoView {
     let question = Prompt::default().ask(&argument);
     let is_chat = matches!(model.status.get_untracked(), Status::Running { chat_frame: Some(_) });
-    let original = question.chat_message().filter(|_| is_chat).map_or_else(|| question.completion_text(), str::to_owned);
+    let original =
+        question.chat_message().filter(|_| is_chat).map_or_else(|| question.completion_text(), str::to_owned);
     let (text, outcome) = (RwSignal::new(original.clone()), RwSignal::new(None::<Outcome>));
     Effect::new(move || {
         let asked = text.get();
@@ -70,7 +73,7 @@ pub fn Inside(model: BrowserModel, argument: Argument) -> impl IntoView {
         <div class="inside">
             <label class="field"><span>"Edit the prompt, and watch the strength move"</span><textarea rows="7" maxlength="4000" bind:value=text></textarea></label>
             {button("quiet", "Restore the paper's prompt", move || text.set(original.clone()))}
-            <div role="status">{result}</div>
+            <div role="status">{live(result)}</div>
         </div>
     }
 }

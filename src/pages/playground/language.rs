@@ -10,7 +10,7 @@ use super::working::headline;
 use super::{Play, Side, inside};
 use crate::clients::language::{self, Answers, Provider, live_providers};
 use crate::clients::relay::Connection;
-use crate::components::controls::{button, link, paragraph, problem, progress};
+use crate::components::controls::{button, link, live, paragraph, problem, progress};
 use crate::components::model_button::{model_button, relay_progress};
 use crate::route::Page;
 
@@ -35,13 +35,18 @@ pub fn LanguageResult(play: Play, side: Side) -> impl IntoView {
             |argument| untrack(|| question(play, side, model.clone(), argument)),
         )
     };
-    view! { <div class="result" data-reasoner="language">{content}</div> }
+    view! { <div class="result" data-reasoner="language">{live(content)}</div> }
 }
 
 fn question(play: Play, side: Side, model: String, argument: Argument) -> AnyView {
     let app = play.app;
     let (model, argument) = (StoredValue::new(model), StoredValue::new(argument));
-    let asked = Asked { answers: RwSignal::new(None), waiting_for: RwSignal::new(Some(Provider::Recorded)), is_slow: RwSignal::new(false), error: RwSignal::new(None) };
+    let asked = Asked {
+        answers: RwSignal::new(None),
+        waiting_for: RwSignal::new(Some(Provider::Recorded)),
+        is_slow: RwSignal::new(false),
+        error: RwSignal::new(None),
+    };
     // A model that costs the relay's owner money is asked only on a click.
     let (is_approved, again) = (RwSignal::new(false), Trigger::new());
     let is_paid = Memo::new(move |_| app.relay.model(&model.get_value()).is_some_and(|listed| !listed.free));
@@ -58,17 +63,23 @@ fn question(play: Play, side: Side, model: String, argument: Argument) -> AnyVie
             spawn_local(ask_in_turn(play, asked, providers, model, argument));
         }
     });
-    let score = Memo::new(move |_| asked.answers.with(|found| found.as_ref().and_then(|found| Some(found.answers.first()?.score(found.setup.prompt.reading())))));
+    let score = Memo::new(move |_| {
+        asked.answers.with(|found| {
+            found.as_ref().and_then(|found| Some(found.answers.first()?.score(found.setup.prompt.reading())))
+        })
+    });
     let strength = Signal::derive(move || score.get()?.strength());
     Effect::new(move || side.language_strength.set(strength.get()));
 
     let name = model_label(model.get_value().trim_start_matches(workbench::protocol::OWN));
     let title = name.clone();
-    let origin = Memo::new(move |_| asked.answers.with(|found| found.as_ref().map(Answers::provenance).unwrap_or_default()));
-    let status = move || match (asked.waiting_for.get(), asked.error.get()) {
+    let origin =
+        Memo::new(move |_| asked.answers.with(|found| found.as_ref().map(Answers::provenance).unwrap_or_default()));
+    let status = move || {
+        match (asked.waiting_for.get(), asked.error.get()) {
         (Some(Provider::Relay), _) => view! {
-            {move || relay_progress(&model.get_value())}
-            {move || asked.is_slow.get().then(|| paragraph("hint", "The relay is slow to answer. The rest of the page works meanwhile."))}
+            {live(move || relay_progress(&model.get_value()))}
+            {live(move || asked.is_slow.get().then(|| paragraph("hint", "The relay is slow to answer. The rest of the page works meanwhile.")))}
         }
         .into_any(),
         (Some(_), _) => asked.answers.with(Option::is_none).then(|| progress("Asking…".to_owned(), None)).into_any(),
@@ -76,25 +87,28 @@ fn question(play: Play, side: Side, model: String, argument: Argument) -> AnyVie
         (None, None) if is_paid.get() && !is_approved.get() => button("", format!("Ask {name} through the relay"), move || is_approved.set(true)),
         (None, None) if asked.answers.with(Option::is_none) => no_answer(play, &name),
         (None, None) => ().into_any(),
+    }
     };
     let in_browser = app.browser_models.find(&model.get_value());
-    let lacks_answer = Memo::new(move |_| asked.answers.with(Option::is_none) && (asked.waiting_for.get().is_none() || asked.is_slow.get()));
+    let lacks_answer = Memo::new(move |_| {
+        asked.answers.with(Option::is_none) && (asked.waiting_for.get().is_none() || asked.is_slow.get())
+    });
     let has_answer = Memo::new(move |_| asked.answers.with(Option::is_some));
     view! {
-        {move || headline("language", title.clone(), origin.get(), strength)}
-        {move || asked.answers.with(|found| found.as_ref().and_then(|found| found.answers.first()).map(arithmetic))}
-        {move || score.get().and_then(|score| score.note()).map(|note| paragraph("note", format!("{}.", induction::capitalise(&note))))}
-        {status}
-        {move || in_browser.filter(|_| lacks_answer.get()).map(model_button)}
+        {live(move || headline("language", title.clone(), origin.get(), strength))}
+        {live(move || asked.answers.with(|found| found.as_ref().and_then(|found| found.answers.first()).map(arithmetic)))}
+        {live(move || score.get().and_then(|score| score.note()).map(|note| paragraph("note", format!("{}.", induction::capitalise(&note)))))}
+        {live(status)}
+        {live(move || in_browser.filter(|_| lacks_answer.get()).map(model_button))}
         <details hidden=move || !has_answer.get()>
             <summary>"The prompt that it saw"</summary>
-            {move || asked.answers.with(|found| found.as_ref().map(|Answers { setup, .. }| view! {
+            {live(move || asked.answers.with(|found| found.as_ref().map(|Answers { setup, .. }| view! {
                 <pre class="prompt">{setup.exact_prompt(&setup.prompt.ask(&argument.get_value()))}</pre>
                 <p class="hint">{format!("{}{}", setup.model, setup.revision.as_ref().map(|revision| format!(", revision {revision:.12}")).unwrap_or_default())}</p>
-            }))}
-            {move || in_browser.filter(|model| has_answer.get() && !model.is_running() && !app.in_class.get()).map(|model| {
+            })))}
+            {live(move || in_browser.filter(|model| has_answer.get() && !model.is_running() && !app.in_class.get()).map(|model| {
                 view! { <p class="hint">"Run the model here to edit this prompt and see its likeliest next words."</p>{model_button(model)} }
-            })}
+            }))}
         </details>
         {in_browser.map(|model| {
             let is_running = Memo::new(move |_| model.is_running());
@@ -106,7 +120,11 @@ fn question(play: Play, side: Side, model: String, argument: Argument) -> AnyVie
 
 /// Shows the recorded answer, and then tries each live provider until one answers.
 async fn ask_in_turn(play: Play, asked: Asked, live: Vec<Provider>, model: String, argument: Argument) {
-    let is_live = move || asked.answers.try_with_untracked(|found| found.as_ref().is_some_and(|found| found.provider != Provider::Recorded));
+    let is_live = move || {
+        asked
+            .answers
+            .try_with_untracked(|found| found.as_ref().is_some_and(|found| found.provider != Provider::Recorded))
+    };
     for provider in [Provider::Recorded].into_iter().chain(live) {
         // `None` means that the visitor has moved on.
         if is_live() != Some(false) {
@@ -114,7 +132,12 @@ async fn ask_in_turn(play: Play, asked: Asked, live: Vec<Provider>, model: Strin
         }
         asked.waiting_for.set(Some(provider));
         if provider == Provider::Relay {
-            set_timeout(move || { asked.is_slow.try_set(true); }, SLOW);
+            set_timeout(
+                move || {
+                    asked.is_slow.try_set(true);
+                },
+                SLOW,
+            );
         }
         match language::answer(play.app, provider, &model, std::slice::from_ref(&argument)).await {
             Ok(Some(found)) if is_live() == Some(false) => {
@@ -122,7 +145,9 @@ async fn ask_in_turn(play: Play, asked: Asked, live: Vec<Provider>, model: Strin
                 asked.answers.set(Some(found));
             }
             Ok(_) => {}
-            Err(cause) => { asked.error.try_set(Some(cause)); },
+            Err(cause) => {
+                asked.error.try_set(Some(cause));
+            }
         }
     }
     asked.waiting_for.try_set(None);
@@ -152,7 +177,9 @@ pub fn arithmetic(answer: &Answer) -> AnyView {
             .into_any()
         }
         Answer::Reply(text) => paragraph("hint", format!("It replied: {}", induction::limits::cut(text, 400))),
-        Answer::LogProbability(_) => paragraph("hint", "This is the log-probability of the conclusion's words, so nearer 0 is stronger."),
+        Answer::LogProbability(_) => {
+            paragraph("hint", "This is the log-probability of the conclusion's words, so nearer 0 is stronger.")
+        }
         _ => ().into_any(),
     }
 }

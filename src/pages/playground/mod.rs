@@ -20,7 +20,7 @@ use crate::app::{App, absolute, app};
 use crate::clients::storage::random_number;
 use crate::clients::workbench::{Meanwhile, Query, ask};
 use crate::components::category_map::{CategoryMap, MapData};
-use crate::components::controls::{CopyButton, button, paragraph, three_decimals, width_of};
+use crate::components::controls::{CopyButton, button, live, paragraph, three_decimals, width_of};
 use crate::components::report::embed_code;
 use crate::components::word_picker::Vocabulary;
 use crate::route::{DEFAULT_MODEL, Draft, Page, Sandbox};
@@ -80,8 +80,15 @@ impl Side {
     fn new(play: Play, index: usize) -> Self {
         let argument = Memo::new(move |_| play.sandbox.with(|sandbox| sandbox.drafts.get(index)?.argument().ok()));
         let width = RwSignal::new(None);
-        let query = play.query(move || Some(Request::Examine { setting: play.setting.get(), argument: argument.get()?, width: width.get()? }));
-        let scm = Memo::new(move |_| if let Reply::Examined(examined) = &*query.reply()? { examined.scm.clone().ok() } else { None });
+        let query = play.query(move || {
+            Some(Request::Examine { setting: play.setting.get(), argument: argument.get()?, width: width.get()? })
+        });
+        let scm =
+            Memo::new(
+                move |_| {
+                    if let Reply::Examined(examined) = &*query.reply()? { examined.scm.clone().ok() } else { None }
+                },
+            );
         Self { index, argument, query, scm, language_strength: RwSignal::new(None), width }
     }
 
@@ -100,14 +107,22 @@ pub fn PlaygroundPage() -> impl IntoView {
     let sandbox = state_of(|page| if let Page::Playground(sandbox) = page { Some(sandbox) } else { None });
     let setting = Memo::new(move |_| sandbox.with(Sandbox::setting));
     let words = Query::new(Meanwhile::Keep, move || Some(Request::Vocabulary(setting.get().source)));
-    let relay_default = move || app.relay.models().into_iter().find(|model| model.role == Role::Language).map(|model| model.name);
+    let relay_default =
+        move || app.relay.models().into_iter().find(|model| model.role == Role::Language).map(|model| model.name);
     let play = Play {
         app,
         sandbox,
         setting,
         alpha: Memo::new(move |_| sandbox.with(|sandbox| sandbox.alpha)),
-        model: Memo::new(move |_| sandbox.with(|sandbox| sandbox.model.clone()).or_else(relay_default).unwrap_or_else(|| DEFAULT_MODEL.to_owned())),
-        vocabulary: Memo::new(move |_| if let Some(Reply::Vocabulary(words)) = words.reply().as_deref() { words.clone() } else { Vec::new() }),
+        model: Memo::new(move |_| {
+            sandbox
+                .with(|sandbox| sandbox.model.clone())
+                .or_else(relay_default)
+                .unwrap_or_else(|| DEFAULT_MODEL.to_owned())
+        }),
+        vocabulary: Memo::new(move |_| {
+            if let Some(Reply::Vocabulary(words)) = words.reply().as_deref() { words.clone() } else { Vec::new() }
+        }),
         vectors_arrived: Trigger::new(),
     };
     let sides = [0, 1].map(|index| Side::new(play, index));
@@ -120,14 +135,14 @@ pub fn PlaygroundPage() -> impl IntoView {
                 <p class="lede">"Build an argument, and see how strong each model finds it, and why."</p>
             </header>
             <settings::Pickers play=play />
-            {move || is_pair.get().then(|| view! { <Comparison play=play sides=sides /> })}
+            {live(move || is_pair.get().then(|| view! { <Comparison play=play sides=sides /> }))}
             <settings::AlphaSlider play=play sides=sides />
             <div class="sides" class:pair=is_pair>
                 <ArgumentCard play=play side=sides[0] is_pair=is_pair />
-                {move || is_pair.get().then(|| view! { <ArgumentCard play=play side=sides[1] is_pair=is_pair /> })}
+                {live(move || is_pair.get().then(|| view! { <ArgumentCard play=play side=sides[1] is_pair=is_pair /> }))}
             </div>
             <div class="actions">
-                {move || (!is_pair.get()).then(|| button("primary", "Compare with a second argument", add_second))}
+                {live(move || (!is_pair.get()).then(|| button("primary", "Compare with a second argument", add_second)))}
                 <CopyButton class="" label="Copy link" text=Signal::derive(move || absolute(&Page::Playground(sandbox.get()).href())) />
                 <CopyButton class="" label="Copy embed code" text=Signal::derive(move || embed_code(Page::Playground(sandbox.get()), 900)) />
             </div>
@@ -140,14 +155,15 @@ fn ArgumentCard(play: Play, side: Side, is_pair: Memo<bool>) -> impl IntoView {
     let frame = NodeRef::<Div>::new();
     let width = width_of(frame);
     Effect::new(move || side.width.set(width.get()));
-    let title = move || if is_pair.get() { format!("Argument {}", LETTERS[side.index]) } else { "Your argument".to_owned() };
+    let title =
+        move || if is_pair.get() { format!("Argument {}", LETTERS[side.index]) } else { "Your argument".to_owned() };
     let remove = move || play.edit(|sandbox| drop(sandbox.drafts.remove(side.index)));
     let map = Memo::new(move |_| side.examined(MapData::of));
     let toggle = move |word: Category| play.edit_draft(side.index, |draft| draft.toggle(word));
     view! {
         <section class="card side" aria-label=title>
             <div class="claim">
-                <div class="card-head"><h2>{title}</h2>{move || is_pair.get().then(|| button("quiet", "Remove", remove))}</div>
+                <div class="card-head"><h2>{live(title)}</h2>{live(move || is_pair.get().then(|| button("quiet", "Remove", remove)))}</div>
                 <editor::Editor play=play index=side.index />
             </div>
             <div class="results">
@@ -166,13 +182,24 @@ fn ArgumentCard(play: Play, side: Side, is_pair: Memo<bool>) -> impl IntoView {
 /// Which of the two each reasoner prefers, and the phenomenon that the pair illustrates.
 #[component]
 fn Comparison(play: Play, sides: [Side; 2]) -> impl IntoView {
-    let named = play.query(move || Some(Request::Illustrated { setting: play.setting.get(), arguments: [sides[0].argument.get()?, sides[1].argument.get()?] }));
+    let named = play.query(move || {
+        Some(Request::Illustrated {
+            setting: play.setting.get(),
+            arguments: [sides[0].argument.get()?, sides[1].argument.get()?],
+        })
+    });
     let phenomenon = Memo::new(move |_| if let Reply::Illustrated(found) = *named.reply()? { found } else { None });
     let another = move |phenomenon: Phenomenon| {
-        let request = Request::AnotherPair { source: play.setting.get_untracked().source, phenomenon, seed: random_number().into() };
+        let request = Request::AnotherPair {
+            source: play.setting.get_untracked().source,
+            phenomenon,
+            seed: random_number().into(),
+        };
         spawn_local(async move {
             match ask(play.app, request).await {
-                Ok(Reply::Pair(pair)) if play.is_open() => play.edit(|sandbox| sandbox.drafts = pair.arguments().map(Draft::from).into()),
+                Ok(Reply::Pair(pair)) if play.is_open() => {
+                    play.edit(|sandbox| sandbox.drafts = pair.arguments().map(Draft::from).into())
+                }
                 other => other.err().into_iter().for_each(|cause| play.app.notify(&cause)),
             }
         });
@@ -180,20 +207,24 @@ fn Comparison(play: Play, sides: [Side; 2]) -> impl IntoView {
     let verdict = |class: &'static str, name: String, strengths: [Option<f64>; 2]| {
         let [Some(a), Some(b)] = strengths else { return None };
         let (winner, high, low) = if a >= b { (LETTERS[0], a, b) } else { (LETTERS[1], b, a) };
-        let words = if high - low < 1e-9 { " finds them equally strong.".to_owned() } else { format!(" prefers {winner}, by {} to {}.", three_decimals(high), three_decimals(low)) };
+        let words = if high - low < 1e-9 {
+            " finds them equally strong.".to_owned()
+        } else {
+            format!(" prefers {winner}, by {} to {}.", three_decimals(high), three_decimals(low))
+        };
         Some(view! { <p><b class=class>{name}</b>{words}</p> })
     };
     view! {
         <section class="comparison" aria-label="The two compared">
             <div>
-                {move || phenomenon.get().map_or_else(
+                {live(move || phenomenon.get().map_or_else(
                     || paragraph("hint", "Change one thing between the two arguments, and the phenomenon that they test is named here."),
                     |found| view! { <p><b>{found.title()}". "</b>{found.explanation()}</p>{button("", "Another like this", move || another(found))} }.into_any(),
-                )}
+                ))}
             </div>
             <div>
-                {move || verdict("cognitive", "The SCM".to_owned(), sides.map(|side| side.scm_strength(play)))}
-                {move || verdict("language", induction::model_label(&play.model.get()), sides.map(|side| side.language_strength.get()))}
+                {live(move || verdict("cognitive", "The SCM".to_owned(), sides.map(|side| side.scm_strength(play))))}
+                {live(move || verdict("language", induction::model_label(&play.model.get()), sides.map(|side| side.language_strength.get())))}
             </div>
         </section>
     }

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use workbench::protocol::{BayesWorking, Examined, Reply, Request};
 
 use super::{Play, Side, trouble};
-use crate::components::controls::{Select, button, paragraph, three_decimals};
+use crate::components::controls::{Select, button, live, paragraph, three_decimals};
 use crate::components::figure::figure_view;
 
 /// A reasoner's name, where its number came from, and the number.
@@ -13,7 +13,7 @@ pub fn headline(kind: &'static str, name: String, origin: String, strength: Sign
     view! {
         <div class="headline">
             <h3><span class=kind>{name}</span>" "<span class="origin">{origin}</span></h3>
-            <b class=format!("strength {kind}")>{move || strength.get().map_or("–".to_owned(), three_decimals)}</b>
+            <b class=format!("strength {kind}")>{live(move || strength.get().map_or("–".to_owned(), three_decimals))}</b>
             <span class=format!("bar {kind}") style=move || format!("--share:{}", strength.get().unwrap_or(0.0).clamp(0.0, 1.0))></span>
         </div>
     }
@@ -22,8 +22,12 @@ pub fn headline(kind: &'static str, name: String, origin: String, strength: Sign
 
 fn similarity_in_words(matched: &Match) -> String {
     match &matched.members[..] {
-        [MemberMatch { member, nearest, .. }] => format!("how alike the {member} and its nearest premise, the {nearest}, are"),
-        members => format!("the mean, over {} {}, of each one's similarity to its nearest premise", members.len(), matched.category.plural()),
+        [MemberMatch { member, nearest, .. }] => format!("the {member} against its nearest premise, the {nearest}"),
+        members => format!(
+            "the mean, over {} {}, of each one's similarity to its nearest premise",
+            members.len(),
+            matched.category.plural()
+        ),
     }
 }
 
@@ -38,27 +42,40 @@ pub fn ScmResult(play: Play, side: Side) -> impl IntoView {
                 let [shown_similarity, shown_coverage] = values.clone();
                 let sum = move || {
                     let alpha = play.alpha.get().value();
-                    format!("{alpha:.2} × {} + {:.2} × {} = {}", values[0], 1.0 - alpha, values[1], strength.get().map(three_decimals).unwrap_or_default())
+                    format!(
+                        "{alpha:.2} × {} + {:.2} × {} = {}",
+                        values[0],
+                        1.0 - alpha,
+                        values[1],
+                        strength.get().map(three_decimals).unwrap_or_default()
+                    )
                 };
-                let inert = (!working.depends_on_alpha()).then(|| paragraph("note", "α has no effect here: the conclusion is the covering category, so the two terms are the same."));
+                let inert = (!working.depends_on_alpha()).then(|| {
+                    paragraph(
+                        "note",
+                        "α has no effect here: the conclusion is the covering category, so the two terms are the same.",
+                    )
+                });
                 view! {
                     <dl class="terms">
                         <dt>"Similarity "<b>{shown_similarity}</b></dt><dd>{similarity_in_words(similarity)}</dd>
                         <dt>"Coverage "<b>{shown_coverage}</b></dt><dd>{similarity_in_words(coverage)}</dd>
                     </dl>
-                    <p class="formula">{sum}</p>
+                    <p class="formula">{live(sum)}</p>
                     {inert}
                 }
                 .into_any()
             }
         })
     };
-    let remarks = move || side.examined(|examined| Some(examined.remarks.iter().map(|remark| paragraph("note", remark)).collect_view()));
+    let remarks = move || {
+        side.examined(|examined| Some(examined.remarks.iter().map(|remark| paragraph("note", remark)).collect_view()))
+    };
     view! {
         <div class="result" data-reasoner="scm">
             {headline("cognitive", "Similarity-Coverage Model".to_owned(), "computed".to_owned(), strength)}
-            {terms}
-            {remarks}
+            {live(terms)}
+            {live(remarks)}
             <trouble::WaysOut play=play side=side />
         </div>
     }
@@ -71,10 +88,12 @@ pub fn NextPremise(play: Play, side: Side) -> impl IntoView {
         Some(Request::NextPremise { setting: play.setting.get(), argument, alpha: play.alpha.get() })
     });
     let best = Memo::new(move |_| if let Reply::NextPremise(best) = &*query.reply()? { best.clone() } else { None });
-    let add = move |_| best.get_untracked().into_iter().for_each(|(word, _)| play.edit_draft(side.index, |draft| draft.toggle(word)));
+    let add = move |_| {
+        best.get_untracked().into_iter().for_each(|(word, _)| play.edit_draft(side.index, |draft| draft.toggle(word)))
+    };
     view! {
         <button type="button" class="next-premise" hidden=move || best.with(Option::is_none) on:click=add>
-            {move || best.get().map(|(word, strength)| format!("Add the best next premise: {} (to {})", word.plural(), three_decimals(strength)))}
+            {live(move || best.get().map(|(word, strength)| format!("Add the best next premise: {} (to {})", word.plural(), three_decimals(strength))))}
         </button>
     }
 }
@@ -91,12 +110,17 @@ fn model_row(name: &'static str, strength: Option<f64>, words: String) -> AnyVie
 
 fn simpler_models(examined: &Examined) -> AnyView {
     let maxsim = match &examined.maxsim {
-        Some((_, Some(matched))) => format!("The SCM without coverage, as young children seem to reason: {}.", similarity_in_words(matched)),
+        Some((_, Some(matched))) => {
+            format!("The SCM without coverage, as young children seem to reason: {}.", similarity_in_words(matched))
+        }
         _ => "The premises already include the conclusion.".to_owned(),
     };
     let sumsim = examined.sumsim.as_ref().map(|matched| match matched.members.len() {
         1 => format!("The sum of each premise's similarity to the {}, so it can pass 1.", matched.category),
-        count => format!("The mean, over {count} {}, of each one's summed similarity to the premises, so it can pass 1.", matched.category.plural()),
+        count => format!(
+            "The mean, over {count} {}, of each one's summed similarity to the premises, so it can pass 1.",
+            matched.category.plural()
+        ),
     });
     let bayes = examined.bayes.as_ref().map(|BayesWorking { p_premises, p_premises_and_conclusion, .. }| {
         format!("The property arises and is lost by chance along a family tree. P(premises and conclusion) ÷ P(premises) = {p_premises_and_conclusion:.4} ÷ {p_premises:.4}.")
@@ -117,12 +141,12 @@ pub fn OtherModels(play: Play, side: Side) -> impl IntoView {
     let has_tree = Memo::new(move |_| side.examined(|examined| examined.bayes.as_ref().map(drop)).is_some());
     view! {
         <div class="other-models">
-            {move || side.examined(|examined| (examined.maxsim.is_some()).then(|| simpler_models(examined)))}
+            {live(move || side.examined(|examined| (examined.maxsim.is_some()).then(|| simpler_models(examined))))}
             <div hidden=move || !has_tree.get()>
                 {button("quiet", "Show or hide the Bayesian model's tree", move || shows_tree.update(|shown| *shown = !*shown))}
                 <div hidden=move || !shows_tree.get()>
                     <Select label="λ, how readily the property changes" options=rates value=Signal::derive(move || play.setting.get().lambda.to_string()) on_change=set_rate />
-                    {move || shows_tree.get().then(|| side.examined(|examined| Some(figure_view(examined.bayes.as_ref()?.tree.clone(), Vec::new()))))}
+                    {live(move || shows_tree.get().then(|| side.examined(|examined| Some(figure_view(examined.bayes.as_ref()?.tree.clone(), Vec::new())))))}
                 </div>
             </div>
         </div>

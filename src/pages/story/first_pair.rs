@@ -6,19 +6,24 @@ use workbench::DEFAULT_RUN;
 use workbench::protocol::{Opinion, Reply, Request};
 
 use crate::clients::workbench::{Meanwhile, Query};
-use crate::components::controls::{progress, three_decimals};
+use crate::components::controls::{live, progress, three_decimals};
 use crate::components::report::failure_of;
 
 fn pair() -> Pair {
     let argument = |premises| Argument::parse(premises, "mammal").expect("these are names");
-    Pair { phenomenon: None, stronger: argument("horse + mouse + seal"), weaker: argument("horse + cow + rhino"), set: None }
+    Pair {
+        phenomenon: None,
+        stronger: argument("horse + mouse + seal"),
+        weaker: argument("horse + cow + rhino"),
+        set: None,
+    }
 }
 
 /// The weaker argument is shown as A.
 fn opinion_row(opinion: &Opinion) -> Option<AnyView> {
     let [Some(b), Some(a)] = *opinion.strengths.first()? else { return None };
     let reasoner = &opinion.reasoner;
-    let name = if reasoner.kind == induction::Kind::Cognitive { "The SCM, a model of people" } else { &reasoner.name };
+    let name = if reasoner.kind == induction::Kind::Cognitive { "A cognitive model" } else { &reasoner.name };
     let bar = |letter: &'static str, strength: f64| {
         view! { <span>{letter}</span><span class=format!("bar {}", reasoner.kind) style=format!("--share:{strength}")></span><span>{three_decimals(strength)}</span> }
     };
@@ -49,7 +54,11 @@ pub fn FirstPair() -> impl IntoView {
         }
     };
     let reveal = move || {
-        let opening = if chose_diverse.get()? { "Most people agree with you." } else { "Most people say B." };
+        let opening = if chose_diverse.get()? {
+            "People in a 1990 study agreed with you."
+        } else {
+            "People in a 1990 study preferred B."
+        };
         Some(match query.reply().as_deref() {
             Some(Reply::Opinions(opinions)) => view! {
                 <p><b>{opening}</b>" Horses, cows and rhinos are much alike, so what they share might be special to big grazers. Here is how strong each reasoner found the two arguments, from 0 to 1."</p>
@@ -64,7 +73,7 @@ pub fn FirstPair() -> impl IntoView {
         <section class="card first-pair" aria-labelledby="first-pair">
             <h2 id="first-pair">"Which is better evidence that all mammals have sesamoid bones?"</h2>
             <div class="options">{option("A", weaker, false)}{option("B", stronger, true)}</div>
-            <div role="status">{reveal}</div>
+            <div role="status">{live(reveal)}</div>
         </section>
     }
 }

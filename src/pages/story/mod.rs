@@ -6,10 +6,10 @@ mod first_pair;
 
 use figures::{View, ViewName};
 use induction::stimuli::{ClassicPair, VOTERS};
-use induction::{Phenomenon, Prompt, bundled, capitalise};
+use induction::{Phenomenon, Prompt, capitalise};
 use leptos::prelude::*;
+use workbench::DEFAULT_RUN;
 use workbench::protocol::{Reply, Request};
-use workbench::{DEFAULT_REPRESENTATION, DEFAULT_RUN};
 
 use super::state_of;
 use crate::app::app;
@@ -18,6 +18,7 @@ use crate::components::choices::Choices;
 use crate::components::controls::{Options, Select};
 use crate::components::report::ViewReport;
 use crate::route::{Page, Sandbox, Story};
+use crate::table1::table1;
 
 const PROSE: &str = include_str!("prose.html");
 
@@ -42,7 +43,8 @@ pub fn StoryPage() -> impl IntoView {
             fill(facts);
         }
     });
-    let (story, choices) = (state_of(|page| if let Page::Story(story) = page { Some(story) } else { None }), Choices::load());
+    let (story, choices) =
+        (state_of(|page| if let Page::Story(story) = page { Some(story) } else { None }), Choices::load());
     let parts = PROSE.split("}}").map(|part| {
         let (text, widget_name) = part.split_once("{{").unwrap_or((part, ""));
         view! { <div class="rendered" inner_html=with_slots(text)></div>{widget(widget_name, story, choices)} }
@@ -51,19 +53,41 @@ pub fn StoryPage() -> impl IntoView {
 }
 
 fn widget(name: &str, story: Memo<Story>, choices: Choices) -> AnyView {
-    let plain = |view: View, height| view! { <div class="wide"><ViewReport view=view height=height /></div> }.into_any();
+    let plain =
+        |view: View, height| view! { <div class="wide"><ViewReport view=view height=height /></div> }.into_any();
     match name {
         "coverage" => view! { <coverage::CoverageByHand /> }.into_any(),
-        "table1" => table1(),
+        "table1" => phenomena(),
         "prompt" => {
-            let argument = &bundled::table1()[Phenomenon::DiversitySpecific as usize].pair.stronger;
+            let argument = &table1()[Phenomenon::DiversitySpecific as usize].pair.stronger;
             view! { <pre class="prompt">{Prompt::default().ask(argument).completion_text()}</pre> }.into_any()
         }
         "violin" => plain(View::of(ViewName::Violin, DEFAULT_RUN).part(Phenomenon::Typicality.name()), 320),
-        "figure1" => switchable(story, ViewName::Figure1, |story| &mut story.figure1, "gpt-3", Signal::derive(move || choices.for_figure("scm:leuven-features")), 700),
-        "figure2a" => switchable(story, ViewName::Figure2a, |story| &mut story.figure2a, "gpt-3", Signal::derive(move || choices.for_figure("scm:osherson")), 520),
+        "figure1" => switchable(
+            story,
+            ViewName::Figure1,
+            |story| &mut story.figure1,
+            "gpt-3".into(),
+            Signal::derive(move || choices.for_figure("scm:leuven-features")),
+            700,
+        ),
+        "figure2a" => switchable(
+            story,
+            ViewName::Figure2a,
+            |story| &mut story.figure2a,
+            "gpt-3".into(),
+            Signal::derive(move || choices.for_figure("scm:osherson")),
+            520,
+        ),
         "figure2b" => plain(View::new(ViewName::Figure2b), 520),
-        "figure2c" => switchable(story, ViewName::Figure2c, |story| &mut story.figure2c, DEFAULT_REPRESENTATION, Signal::derive(move || choices.representations()), 820),
+        "figure2c" => switchable(
+            story,
+            ViewName::Figure2c,
+            |story| &mut story.figure2c,
+            Signal::derive(move || choices.figure2c_default()),
+            Signal::derive(move || choices.representations()),
+            820,
+        ),
         "figure3" => plain(View::new(ViewName::Figure3), 680),
         "diversity" => plain(View::new(ViewName::Diversity2024), 420),
         _ => ().into_any(),
@@ -71,7 +95,14 @@ fn widget(name: &str, story: Memo<Story>, choices: Choices) -> AnyView {
 }
 
 /// A figure with a picker for whose results it shows. The choice lives in the link.
-fn switchable(story: Memo<Story>, name: ViewName, field: fn(&mut Story) -> &mut Option<String>, default: &'static str, options: Signal<Options>, height: u32) -> AnyView {
+fn switchable(
+    story: Memo<Story>,
+    name: ViewName,
+    field: fn(&mut Story) -> &mut Option<String>,
+    default: Signal<String>,
+    options: Signal<Options>,
+    height: u32,
+) -> AnyView {
     let app = app();
     let chosen = Memo::new(move |_| field(&mut story.get()).take());
     let change = move |id| {
@@ -82,14 +113,14 @@ fn switchable(story: Memo<Story>, name: ViewName, field: fn(&mut Story) -> &mut 
     let label = format!("Show Figure {} for", name.name().trim_start_matches("figure").to_uppercase());
     view! {
         <div class="wide">
-            <div class="controls"><Select label=label options=options value=Signal::derive(move || chosen.get().unwrap_or_else(|| default.to_owned())) on_change=change /></div>
+            <div class="controls"><Select label=label options=options value=Signal::derive(move || chosen.get().unwrap_or_else(|| default.get())) on_change=change /></div>
             <ViewReport view=Signal::derive(move || View { model: chosen.get(), ..View::new(name) }) height=height />
         </div>
     }
     .into_any()
 }
 
-fn table1() -> AnyView {
+fn phenomena() -> AnyView {
     let row = |classic: &ClassicPair| {
         let phenomenon = classic.phenomenon();
         view! {
@@ -106,7 +137,7 @@ fn table1() -> AnyView {
     view! {
         <figure class="wide" data-name="table1">
             <figcaption>"Table 1. Eleven phenomena, and how many people chose the stronger argument (published)"</figcaption>
-            <ol class="phenomena">{bundled::table1().iter().map(row).collect_view()}</ol>
+            <ol class="phenomena">{table1().iter().map(row).collect_view()}</ol>
         </figure>
     }
     .into_any()

@@ -9,6 +9,8 @@ use crate::canvas::{Axis, Canvas, Glyph, Ink, Key, LINE, Type, Xy, render, text_
 use crate::{Figure, Table, Target};
 
 const NARROW: f64 = 600.0;
+/// Room for labels in a font that is wider than estimated.
+const LABEL_SLACK: f64 = 14.0;
 
 #[derive(Debug, Clone)]
 pub struct Dot {
@@ -81,7 +83,10 @@ impl RowChart {
             if is_narrow { 0.0 } else { widest.min(most) }
         };
         let (label_width, note_width) = (column(|row| &row.label, 0.3 * canvas.width), column(|row| &row.note, 150.0));
-        let axis = Axis { domain: self.domain, pixels: (label_width + 14.0, canvas.width - note_width - 16.0) };
+        let axis = Axis {
+            domain: self.domain,
+            pixels: (label_width + if is_narrow { 14.0 } else { LABEL_SLACK + 14.0 }, canvas.width - note_width - 16.0),
+        };
         let ticks = axis.ticks(48.0);
         let tick_labels = |canvas: &Canvas, top: f64| {
             ticks.iter().for_each(|(x, label)| canvas.text(label, (*x, top + LINE / 2.0), Type::NOTE.centred()));
@@ -109,7 +114,7 @@ impl RowChart {
                 height = height.max(text_height + 4.0);
                 canvas.paragraph(
                     &row.label,
-                    (label_width, y + (height - text_height) / 2.0),
+                    (label_width + LABEL_SLACK, y + (height - text_height) / 2.0),
                     label_width + 1.0,
                     Type::LABEL.right(),
                 );

@@ -125,7 +125,7 @@ pub fn figure2b(hybrids: &[Hybrid], width: u32) -> Figure {
                 "within"
             };
             sentences.push(format!(
-                "{name} reaches {} on the {set} arguments, {standing} the range of shuffled labels.",
+                "{name} reaches {} ({set}), {standing} its shuffled range.",
                 rounded(fit.correlation.r, 2)
             ));
         }

@@ -54,7 +54,11 @@ impl Scatter<'_> {
                     format!(
                         "r = {}, {}",
                         with_interval(correlation),
-                        if correlation.interval().contains(0.0) { "which could be chance" } else { "which is unlikely to be chance" }
+                        if correlation.interval().contains(0.0) {
+                            "which could be chance"
+                        } else {
+                            "which is unlikely to be chance"
+                        }
                     ),
                 ),
                 None => ("No correlation".to_owned(), "too few values, or they never vary".to_owned()),

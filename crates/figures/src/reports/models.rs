@@ -24,11 +24,16 @@ fn ranking_cells(responses: &Responses) -> Vec<Cell> {
     RankedSet::ALL.iter().map(|&set| ranking_fit(responses, set).pearson().map(with_interval).into()).collect()
 }
 
-/// "shows 0.81 (null 0.38 to 0.63)".
+/// A range of shares for a narrow cell: ".38–.63".
+fn tight(interval: induction::stats::Interval) -> String {
+    format!("{:.2}\u{2060}–\u{2060}{:.2}", interval.low, interval.high).replace("0.", ".")
+}
+
+/// "shows 0.81 (.38–.63)".
 fn verdict_cell(finding: Option<&Finding>) -> Cell {
     let text = |finding: &Finding| match finding.tally.share_won().zip(finding.null_range) {
         Some((share, null)) if finding.verdict() != Verdict::NotMeasurable => {
-            format!("{} {share:.2} (null {})", finding.verdict(), range(null))
+            format!("{} {share:.2} ({})", finding.verdict(), tight(null))
         }
         _ => finding.verdict().to_string(),
     };
@@ -47,7 +52,11 @@ fn finding_of(run: &RecordedRun, (design, phenomenon): (Design, Phenomenon)) -> 
 }
 
 fn test_title((design, phenomenon): (Design, Phenomenon)) -> String {
-    format!("{}{}", phenomenon.title(), if design == Design::Crossed { ", crossed" } else { "" })
+    format!(
+        "{}{}",
+        phenomenon.title().replace("onotonicity", "onot."),
+        if design == Design::Crossed { ", crossed" } else { "" }
+    )
 }
 
 fn phenomena_table(name: &str, title: &str, first_column: &str) -> Table {
@@ -71,7 +80,7 @@ pub fn models(catalogue: &Catalogue) -> Report {
     let mut fits = Table::new("model-fits", "Correlation with people's rankings, with 95% intervals", &columns);
     let mut phenomena = phenomena_table(
         "model-phenomena",
-        "The phenomena: verdict, share of pairs won, and the range of null reasoners",
+        "The phenomena: verdict, share of pairs won, and in brackets the range that chance gives",
         "Reasoner",
     );
     let with_classic = |label: &str, cell: &dyn Fn(usize) -> String| {
@@ -85,7 +94,7 @@ pub fn models(catalogue: &Catalogue) -> Report {
     phenomena.push(with_classic("People, Table 1 (published)", &|row| {
         let votes = bundled::table1()[row].votes;
         let verdict = if sign_test(votes, VOTERS - votes) < 0.05 { Verdict::Shows } else { Verdict::Unclear };
-        format!("{verdict} {:.2} ({})", bundled::table1()[row].share(), range(exact_interval(votes, VOTERS)))
+        format!("{verdict} {:.2} ({})", bundled::table1()[row].share(), tight(exact_interval(votes, VOTERS)))
     }));
     fits.push_linked(
         [cells!["SCM (computed)"], ranking_cells(&scm), vec![Cell::Empty; 3]].concat(),
@@ -97,7 +106,7 @@ pub fn models(catalogue: &Catalogue) -> Report {
         on_features
             .preference(&bundled::table1()[row].pair)
             .share
-            .map(|share| format!("preference {share:.3}"))
+            .map(|share| format!("prefers {share:.3}"))
             .unwrap_or_default()
     });
     phenomena.push_linked(scm_row, evaluation_of("scm:leuven-features"));
@@ -158,7 +167,7 @@ pub fn models(catalogue: &Catalogue) -> Report {
         fits.push_linked(row.concat(), Target::View(View::of(ViewName::Hybrid, &recorded.id)));
     }
     let mut report = Report::from(phenomena);
-    report.note("People voted on one pair for each phenomenon, and their brackets are exact 95% intervals. Models are judged on 100 generated pairs, or 100 crossed sets. The SCM chose those, so it is shown on Table 1 alone.");
+    report.note("People voted on one pair for each phenomenon, and their brackets are exact 95% intervals. Models are judged on 100 generated pairs, or 100 crossed sets, against reasoners that merely like some words. The SCM chose those, so it is shown on Table 1 alone.");
     report.table(fits);
     report.note("Answer mass is P(Yes) + P(No): its median, and its central 95%. When it is small, the model was about to say something else.");
     report

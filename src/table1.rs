@@ -1,0 +1,21 @@
+//! Table 1, which the lab and the presets need before any worker has started.
+
+use std::sync::LazyLock;
+
+use induction::bundled::Bundled;
+use induction::stimuli::ClassicPair;
+use serde::Deserialize;
+
+#[derive(Deserialize)]
+struct Experiments {
+    table1: Vec<ClassicPair>,
+}
+
+/// The same rows as `induction::bundled::table1`, read with the page's smaller JSON parser.
+pub fn table1() -> &'static [ClassicPair] {
+    static FILE: LazyLock<Bundled<Experiments>> = LazyLock::new(|| {
+        crate::json::parse(include_str!("../crates/induction/data/experiments.json"))
+            .expect("the bundled table is valid")
+    });
+    &FILE.table.table1
+}
