@@ -8,25 +8,37 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use induction::{Answer, Prompt, Question, Run, Stimuli};
 use relay::{Backend, Cache, Embeddings, ModelSpec};
 use tokio::runtime::Runtime;
+use tokio::sync::broadcast;
 
 use crate::Usage;
 
 static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().expect("the system can start threads"));
 
+/// Once Ctrl-C is listened for, it never ends the process by itself again, so this does when no work is waiting for it.
+static INTERRUPTS: LazyLock<broadcast::Sender<()>> = LazyLock::new(|| {
+    let interrupts = broadcast::Sender::new(1);
+    let sender = interrupts.clone();
+    RUNTIME.spawn(async move {
+        while tokio::signal::ctrl_c().await.is_ok() {
+            if sender.send(()).is_err() {
+                std::process::exit(Interrupted::EXIT_STATUS.into());
+            }
+        }
+    });
+    interrupts
+});
+
 pub fn block_on<T>(work: impl Future<Output = T>) -> T {
     RUNTIME.block_on(work)
 }
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted. Every answer so far is saved; run the same command again to resume")]
 pub struct Interrupted;
 
-impl std::fmt::Display for Interrupted {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("interrupted. Every answer so far is saved; run the same command again to resume")
-    }
+impl Interrupted {
+    pub const EXIT_STATUS: u8 = 130;
 }
-
-impl std::error::Error for Interrupted {}
 
 fn progress_bar(length: u64, template: &str) -> ProgressBar {
     let style = ProgressStyle::with_template(template).expect("the template is valid");
@@ -90,13 +102,14 @@ impl Model {
 
     fn until_interrupted<T>(&self, work: impl Future<Output = Result<T, relay::Error>>) -> anyhow::Result<T> {
         block_on(async {
+            let mut interrupts = INTERRUPTS.subscribe();
             let outcome = tokio::select! {
                 result = work => result.map_err(anyhow::Error::from),
-                _ = tokio::signal::ctrl_c() => Err(Interrupted.into()),
+                _ = interrupts.recv() => Err(Interrupted.into()),
             };
             if outcome.is_err() {
                 // Answers that are on their way have been paid for. A second Ctrl-C gives them up.
-                tokio::select! { () = self.backend.settle() => {}, _ = tokio::signal::ctrl_c() => {} }
+                tokio::select! { () = self.backend.settle() => {}, _ = interrupts.recv() => {} }
             }
             outcome
         })

@@ -75,6 +75,14 @@ impl LanguageFlags {
         });
         Ok(prompt.map_err(|error| Usage(error.to_string()))?)
     }
+
+    /// The prompt, for commands that need a strength for each argument.
+    pub fn prompt_for_strengths(&self) -> anyhow::Result<Prompt> {
+        if self.prompt == PromptName::Choice {
+            return Err(Usage("the choice prompt compares two arguments; use it with eval --pairs".to_owned()).into());
+        }
+        self.prompt()
+    }
 }
 
 #[derive(Debug, Default, clap::Args)]

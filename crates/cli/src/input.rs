@@ -78,10 +78,7 @@ pub fn read_all(path: &Path, options: &Options, roles: &[(String, Role)]) -> any
 pub fn read_dataset(path: &Path, options: &Options, roles: &[(String, Role)]) -> anyhow::Result<Dataset> {
     let import::Imported { mut datasets, notes } = read_all(path, options, roles)?;
     let (Some(dataset), true) = (datasets.pop(), datasets.is_empty()) else {
-        bail!(
-            "{} holds several models' results; split it by its model column, or pass --column model=ignored",
-            path.display()
-        );
+        bail!("{} holds several models' results; split it by its model column, into one file for each", path.display());
     };
     eprintln!("{}: {}. {}", path.display(), dataset.summary(), notes.join(" "));
     Ok(dataset)

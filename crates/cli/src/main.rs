@@ -47,16 +47,9 @@ enum Command {
 }
 
 /// A mistake in how the program was called, as against a failure of the work.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
 struct Usage(String);
-
-impl std::fmt::Display for Usage {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Usage {}
 
 fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
@@ -89,7 +82,7 @@ fn main() -> ExitCode {
         ExitCode::from(if is_usage {
             2
         } else if error.is::<asking::Interrupted>() {
-            130
+            asking::Interrupted::EXIT_STATUS
         } else {
             1
         })

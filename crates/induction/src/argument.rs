@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 use crate::lexicon;
 use crate::limits::{MAX_PREMISES, MAX_WORD_CHARS, cut};
 
+pub(crate) const ZERO_WIDTH_SPACE: char = '\u{200b}';
+
 /// Why some text is not a category or an argument.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -92,7 +94,8 @@ impl FromStr for Category {
     type Err = ArgumentError;
 
     fn from_str(text: &str) -> Result<Self, ArgumentError> {
-        let text = text.trim();
+        let text =
+            text.trim_start().trim_end_matches(|c: char| c.is_whitespace() || matches!(c, '.' | ZERO_WIDTH_SPACE));
         let shown = || cut(text, 40);
         if text.chars().nth(2 * MAX_WORD_CHARS).is_some() {
             return Err(ArgumentError::NameTooLong(shown()));
@@ -105,7 +108,7 @@ impl FromStr for Category {
         }
         let lower = text.to_lowercase();
         let words: Vec<&str> =
-            lower.split(|c: char| c.is_whitespace() || c == '\u{200b}').filter(|word| !word.is_empty()).collect();
+            lower.split(|c: char| c.is_whitespace() || c == ZERO_WIDTH_SPACE).filter(|word| !word.is_empty()).collect();
         let alls = words.iter().take_while(|word| **word == "all").count().min(words.len().saturating_sub(1));
         let name = lexicon::singular(&words[alls..].join(" "));
         if name.is_empty() {

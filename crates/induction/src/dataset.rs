@@ -21,6 +21,9 @@ pub struct Judgement {
     pub count: usize,
 }
 
+/// One rating, with its rater's number if raters are named.
+pub type RaterRating = (Option<usize>, f64);
+
 /// One reasoner's ratings of arguments.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Judgements {
@@ -34,7 +37,7 @@ impl Judgements {
     /// Averages trials for each argument, in the order first seen.
     pub fn from_trials(kind: Kind, trials: &[(Argument, Option<usize>, f64)]) -> Self {
         let mut places = rustc_hash::FxHashMap::default();
-        let mut grouped: Vec<(&Argument, Vec<(Option<usize>, f64)>)> = Vec::new();
+        let mut grouped: Vec<(&Argument, Vec<RaterRating>)> = Vec::new();
         for (argument, rater, rating) in trials {
             let place = *places.entry(argument).or_insert(grouped.len());
             if place == grouped.len() {
@@ -42,14 +45,14 @@ impl Judgements {
             }
             grouped[place].1.push((*rater, *rating));
         }
-        let row = |(argument, ratings): &(&Argument, Vec<(Option<usize>, f64)>)| {
+        let row = |(argument, ratings): &(&Argument, Vec<RaterRating>)| {
             Some(Judgement {
                 argument: (*argument).clone(),
                 rating: mean(ratings.iter().map(|rating| rating.1))?,
                 count: ratings.len(),
             })
         };
-        let by_argument: Vec<&[(Option<usize>, f64)]> = grouped.iter().map(|(_, ratings)| ratings.as_slice()).collect();
+        let by_argument: Vec<&[RaterRating]> = grouped.iter().map(|(_, ratings)| ratings.as_slice()).collect();
         Self {
             kind,
             rows: grouped.iter().filter_map(row).collect(),
@@ -76,8 +79,8 @@ pub fn noise_ceiling(split_half: f64) -> f64 {
 
 /// The mean over 100 seeded splits of the raters. Each argument lists its raters' numbers and their ratings.
 pub fn split_half(
-    arguments: &[&[(Option<usize>, f64)]],
-    correlate: fn(&[(f64, f64)]) -> Option<Correlation>,
+    arguments: &[&[RaterRating]],
+    correlate: impl Fn(&[(f64, f64)]) -> Option<Correlation>,
 ) -> Option<f64> {
     const SPLITS: usize = 100;
     let rater_count = arguments.iter().flat_map(|ratings| ratings.iter()).filter_map(|rating| rating.0).max()? + 1;
@@ -85,7 +88,7 @@ pub fn split_half(
     let mut in_first_half: Vec<bool> = (0..rater_count).map(|rater| rater % 2 == 0).collect();
     let one_split = |_| {
         in_first_half.shuffle(&mut rng);
-        let half = |ratings: &[(Option<usize>, f64)], first| {
+        let half = |ratings: &[RaterRating], first| {
             mean(
                 ratings
                     .iter()

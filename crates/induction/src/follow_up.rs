@@ -78,7 +78,8 @@ impl FollowUp {
         }
     }
 
-    /// A source's similarities among the study's members, so that coverage is over those 24 alone.
+    /// A source's similarities among the study's words. Coverage is over a domain's 24 members alone: the other
+    /// species of Experiment 1, such as the penguin, are guests.
     pub fn restrict(&self, source: &Similarities) -> Similarities {
         // The study says "camels" for the dromedary of the Leuven norms.
         let as_in_source = |word: &Category| {
@@ -88,8 +89,12 @@ impl FollowUp {
                 word.clone()
             }
         };
-        let names: Vec<Category> = self.taxonomy.items().map(as_in_source).collect();
-        Similarities::from_fn(source.name(), self.taxonomy.clone(), |a, b| source.between(&names[a], &names[b]))
+        let words = self.pairs.iter().flat_map(|rated| rated.pair.arguments()).flat_map(Argument::categories);
+        let guests = words.filter(|word| !self.taxonomy.knows(word) && source.taxonomy().knows(word));
+        // Only a table past the limit on items has no room for guests, and they are then missing.
+        let taxonomy = self.taxonomy.with_guests(guests, &[]).unwrap_or_else(|_| self.taxonomy.clone());
+        let names: Vec<Category> = taxonomy.items().map(as_in_source).collect();
+        Similarities::from_fn(source.name(), taxonomy, |a, b| source.between(&names[a], &names[b]))
     }
 
     /// The study's taxonomy from each domain's members.

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::argument::ZERO_WIDTH_SPACE;
 use crate::limits::{MAX_PREMISES, MAX_WORD_CHARS, cut};
 use crate::{Argument, ArgumentError, Category};
 
@@ -21,7 +22,7 @@ pub fn categories_in(phrase: &str) -> Result<Vec<Category>, ArgumentError> {
         let is_list = phrase.matches([',', ';', '+']).nth(MAX_PREMISES).is_some();
         return Err(if is_list { ArgumentError::TooManyPremises } else { ArgumentError::NameTooLong(cut(phrase, 40)) });
     }
-    let lower = phrase.to_lowercase().replace(". ", "\n");
+    let lower = one_sentence_to_a_line(&phrase.to_lowercase());
     let unwrapped = [('[', ']'), ('(', ')'), ('{', '}')]
         .iter()
         .find_map(|&(open, close)| lower.trim().strip_prefix(open)?.strip_suffix(close))
@@ -34,6 +35,14 @@ pub fn categories_in(phrase: &str) -> Result<Vec<Category>, ArgumentError> {
         }
     }
     Ok(categories)
+}
+
+/// A full stop ends a sentence only in prose, and not in a name such as "st. bernard".
+fn one_sentence_to_a_line(text: &str) -> String {
+    let is_space = |c: char| c == ZERO_WIDTH_SPACE || (c.is_whitespace() && !matches!(c, '\n' | '\r'));
+    let spaced = text.replace(is_space, " ");
+    let is_prose = spaced.trim_end().ends_with('.') || spaced.split_whitespace().any(|word| VERBS.contains(&word));
+    if is_prose { spaced.replace(". ", "\n") } else { spaced }
 }
 
 /// The names listed in one sentence, before its verb.

@@ -40,7 +40,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let prompt = args.language.prompt()?;
+    let prompt = args.language.prompt_for_strengths()?;
     let dataset = input::read_dataset(&args.file, &args.words.options(), &args.words.column)?;
     let Content::Judgements(judgements) = &dataset.content else {
         bail!("{} has no column of ratings; name one \"rating\", or pass --column HEADER=rating", args.file.display());

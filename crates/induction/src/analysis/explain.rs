@@ -93,8 +93,10 @@ pub fn explain(
     let scorers: Vec<(Scorer, f64)> = sources
         .iter()
         .map(|source| Scorer::new(source))
-        .map(|scorer| (coverage(&scorer), scorer))
-        .map(|(count, scorer)| (scorer, count))
+        .map(|scorer| {
+            let covered = coverage(&scorer);
+            (scorer, covered)
+        })
         .collect();
     let widest = scorers.iter().map(|(_, count)| *count).fold(1.0, f64::max);
     let (used, unused): (Vec<_>, Vec<_>) = scorers.iter().partition(|(_, count)| *count >= MIN_COVERAGE * widest);

@@ -46,8 +46,23 @@ impl Fit {
     }
 
     pub fn spearman(&self) -> Option<Correlation> {
-        Correlation::spearman(&self.coordinates())
+        let models = without_rounding(self.points.iter().map(|point| point.model).collect());
+        Correlation::spearman(&models.into_iter().zip(self.points.iter().map(|point| point.target)).collect::<Vec<_>>())
     }
+}
+
+/// Makes strengths equal that differ only by rounding, as sums of the same similarities do, so that they share a rank.
+fn without_rounding(mut strengths: Vec<f64>) -> Vec<f64> {
+    let mut order: Vec<usize> = (0..strengths.len()).collect();
+    order.sort_by(|&a, &b| strengths[a].total_cmp(&strengths[b]));
+    for (&lower, &higher) in order.iter().zip(order.iter().skip(1)) {
+        // A confident model's strengths crowd against 0 and 1, and there the least difference is real.
+        let room = strengths[lower].abs().min((1.0 - strengths[lower]).abs());
+        if strengths[higher] - strengths[lower] <= 1e-8 * room {
+            strengths[higher] = strengths[lower];
+        }
+    }
+    strengths
 }
 
 /// A reasoner against Osherson's participants on one ranked set.

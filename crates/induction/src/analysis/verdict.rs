@@ -162,7 +162,7 @@ enum Draw<'a> {
 fn null_wins(units: &[Unit], classes: &[Option<&Category>]) -> Vec<Vec<f64>> {
     // A unit's lead is a weighted sum of draws, so it is written out once and evaluated for every null reasoner.
     let mut slots: FxHashMap<Draw, usize> = FxHashMap::default();
-    let mut leads: Vec<(Option<usize>, Vec<(usize, f64)>)> = Vec::new();
+    let mut leads = Vec::new();
     for unit in units.iter().filter(|unit| matches!(unit.outcome, Outcome::Won | Outcome::Lost)) {
         let mut terms = Vec::new();
         for (argument, sign) in unit.pairs.iter().flat_map(|pair| [(&pair.stronger, 1.0), (&pair.weaker, -1.0)]) {
@@ -178,8 +178,9 @@ fn null_wins(units: &[Unit], classes: &[Option<&Category>]) -> Vec<Vec<f64>> {
     }
     let mut rng = seeded(SEED, 300);
     let mut draws = vec![0.0_f64; slots.len()];
-    let mut wins = vec![vec![0.0; NULL_REASONERS]; classes.len()];
+    let mut wins = vec![Vec::with_capacity(NULL_REASONERS); classes.len()];
     for reasoner in 0..NULL_REASONERS {
+        wins.iter_mut().for_each(|class_wins| class_wins.push(0.0));
         draws.fill_with(|| rng.sample(StandardNormal));
         let won = leads
             .iter()

@@ -191,6 +191,11 @@ impl Columns {
         self.with(role).next().is_some()
     }
 
+    /// Whether the table is meant to hold arguments, even if it lacks one of their two columns.
+    pub(super) fn names_arguments(&self) -> bool {
+        self.has(Role::Premises) || self.is_named("conclusion")
+    }
+
     pub(super) fn is_named(&self, name: &str) -> bool {
         self.header.cells().any(|cell| key(cell) == name)
     }
@@ -202,8 +207,7 @@ impl Columns {
 
     /// The cells that hold a role's premises, in order.
     pub fn premise_cells<'a>(&'a self, row: &'a Row, role: Role) -> impl Iterator<Item = &'a str> {
-        let is_named = |cell: &&str| !cell.is_empty() && !(cell.len() <= 4 && super::numbers::is_missing(cell));
-        self.with(role).map(|at| row.cell(at)).filter(is_named)
+        self.with(role).map(|at| row.cell(at)).filter(|cell| !super::numbers::is_missing(cell))
     }
 
     /// Files that were joined end to end repeat their header.
@@ -239,7 +243,8 @@ pub(super) fn missing_header(head: &[Row]) -> ImportError {
     };
     let found = cut(&likeliest.cells().take(12).collect::<Vec<_>>().join(", "), 120);
     ImportError::Header(format!(
-        "no header names the columns; arguments need \"premises\" (or \"premise_1\", \"premise_2\", …) and \"conclusion\", and row {} has: {found}",
+        "no header names the columns: arguments need \"premises\" (or \"premise_1\", …) and \"conclusion\", similarities \
+         need names with numbers, and a taxonomy needs \"item\" and \"class\"; row {} has: {found}",
         likeliest.number
     ))
 }

@@ -111,8 +111,13 @@ impl PairMeans {
 
 /// A similarity on `scale`, or with no scale a distance, as a similarity of at most 1.
 pub(super) fn as_similarity(value: f64, scale: Option<Scale>) -> Result<f64, String> {
+    const ROUNDING: f64 = 1e-6;
+    // A cosine can be negative. On a scale of ratings, −1 is a code for a missing value.
+    let lowest = |scale| if Scale::new(0.0, 1.0) == Ok(scale) { -1.0 } else { 0.0 };
     match scale {
-        Some(scale) if scale.normalise(value).abs() <= 1.0 + 1e-6 => Ok(scale.normalise(value)),
+        Some(scale) if (lowest(scale) - ROUNDING..=1.0 + ROUNDING).contains(&scale.normalise(value)) => {
+            Ok(scale.normalise(value))
+        }
         Some(scale) => Err(format!("{value} is off the scale from {scale}")),
         None if value >= 0.0 => Ok(1.0 / (1.0 + value)),
         None => Err(format!("a distance cannot be {value}")),

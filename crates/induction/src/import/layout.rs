@@ -25,10 +25,7 @@ fn columns_of(grid: &Grid, options: &Options) -> (usize, Columns) {
         // Two names and a number can only be a similarity or a distance, whatever the header calls them.
         let is_distance = first > 0 && Columns::of(&head[first - 1], &[]).has(Role::Distance);
         let names = ["item 1", "item 2", if is_distance { "distance" } else { "similarity" }];
-        if !head[..first]
-            .iter()
-            .any(|row| Columns::of(row, &[]).has(Role::Premises) || Columns::of(row, &[]).has(Role::Conclusion))
-        {
+        if !head[..first].iter().any(|row| Columns::of(row, &[]).names_arguments()) {
             return (first, Columns::of(&Row { number: 0, cells: names.into_iter().collect() }, &options.roles));
         }
     }
@@ -42,7 +39,7 @@ fn columns_of(grid: &Grid, options: &Options) -> (usize, Columns) {
 }
 
 fn is_pair_with_value(grid: &Grid, row: &Row) -> bool {
-    let is_name = |at| !super::numbers::is_missing(row.cell(at)) && !grid.numbers.is_number(row.cell(at));
+    let is_name = |at| grid.numbers.is_text(row.cell(at));
     row.width() == 3 && is_name(0) && is_name(1) && grid.numbers.is_number(row.cell(2))
 }
 
@@ -59,6 +56,7 @@ impl Layout {
                 && rows.iter().take(HEAD_ROWS).all(|row| others.iter().all(|&at| grid.numbers.is_number(row.cell(at))))
         };
         let is_records = columns.records().is_some_and(|kind| kind != Records::Taxonomy || !has_features())
+            || columns.names_arguments()
             || !options.roles.is_empty();
         let matrix = if is_records && options.shape.is_none() { None } else { Matrix::find(grid) };
         let guessed = authors::shape_of(grid).or_else(|| matrix.as_ref().map(Matrix::likely_shape));

@@ -47,6 +47,10 @@ impl Numbers {
         }
     }
 
+    pub fn is_text(self, cell: &str) -> bool {
+        !is_missing(cell) && !self.is_number(cell)
+    }
+
     pub fn is_number(self, cell: &str) -> bool {
         matches!(Self { decimal_comma: true }.read(cell), Ok(Some(_)))
     }

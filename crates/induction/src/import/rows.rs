@@ -2,8 +2,9 @@
 
 use std::io::{BufRead, BufReader, Chain, Cursor, Read, Take};
 
-use csv::{ByteRecord, StringRecord};
+use csv::{ByteRecord, StringRecord, Terminator};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use unicode_normalization::UnicodeNormalization;
 
 use super::ImportError;
 use super::columns::recognised_names;
@@ -38,6 +39,13 @@ impl Row {
         self.cells.len() - self.cells().rev().take_while(|cell| cell.is_empty()).count()
     }
 
+    /// Some systems save é as two characters, and a name must not depend on which.
+    fn compose_accents(&mut self) {
+        if !self.cells.as_slice().is_ascii() {
+            self.cells = self.cells.iter().map(|cell| cell.nfc().collect::<String>()).collect();
+        }
+    }
+
     pub(super) fn error(&self, cause: impl ToString) -> ImportError {
         ImportError::Row { row: self.number, cause: cause.to_string() }
     }
@@ -49,17 +57,19 @@ fn clean(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(cell)
 }
 
-type Decoded<R> = BufReader<DecodeReaderBytes<R, Vec<u8>>>;
+/// The decoded text: its head, which was read to find the separator, the rest, and a last line break.
+type Text<R> = Chain<Chain<Cursor<Vec<u8>>, BufReader<DecodeReaderBytes<R, Vec<u8>>>>, &'static [u8]>;
 
 /// The rows of delimited text, with memory that does not grow with their number.
 #[derive(Debug)]
 pub struct RowStream<R> {
-    reader: csv::Reader<Take<Chain<Cursor<Vec<u8>>, Decoded<R>>>>,
+    reader: csv::Reader<Take<Text<R>>>,
     pub(super) separator: u8,
 }
 
-fn csv_reader<R: Read>(text: R, separator: u8) -> csv::Reader<R> {
+fn csv_reader<R: Read>(text: R, separator: u8, row_end: Terminator) -> csv::Reader<R> {
     csv::ReaderBuilder::new()
+        .terminator(row_end)
         .delimiter(separator)
         .has_headers(false)
         .flexible(true)
@@ -81,7 +91,11 @@ impl<R: Read> RowStream<R> {
         }
         let separator =
             SEPARATORS.into_iter().rev().max_by_key(|&separator| plausibility(&head, separator)).unwrap_or(b',');
-        Ok(Self { reader: csv_reader(Cursor::new(head).chain(text).take(0), separator), separator })
+        let count = |mark: u8| head.iter().filter(|&&byte| byte == mark).count();
+        // Rows are numbered by line feeds, so each must end with its own. A carriage return before it is trimmed.
+        let row_end = if count(b'\n') * 2 >= count(b'\r') { Terminator::Any(b'\n') } else { Terminator::CRLF };
+        let text = Cursor::new(head).chain(text).chain(&b"\n"[..]);
+        Ok(Self { reader: csv_reader(text.take(0), separator, row_end), separator })
     }
 
     /// Reads the next row that is not blank into `row`. False at the end.
@@ -98,6 +112,7 @@ impl<R: Read> RowStream<R> {
                 return Err(ImportError::RowTooLong(row.number));
             }
             if !found || row.cells().any(|cell| !cell.is_empty()) {
+                row.compose_accents();
                 return Ok(found);
             }
         }
@@ -106,8 +121,11 @@ impl<R: Read> RowStream<R> {
 
 /// How well a separator explains the first rows: by the column names that it reveals, then by rows that it splits.
 fn plausibility(head: &[u8], separator: u8) -> (usize, usize) {
-    let rows: Vec<ByteRecord> =
-        csv_reader(head, separator).into_byte_records().map_while(Result::ok).take(HEAD_ROWS).collect();
+    let rows: Vec<ByteRecord> = csv_reader(head, separator, Terminator::CRLF)
+        .into_byte_records()
+        .map_while(Result::ok)
+        .take(HEAD_ROWS)
+        .collect();
     let split = rows.iter().filter(|row| row.len() > 1);
     let names = |row: &ByteRecord| recognised_names(row.iter().filter_map(|cell| str::from_utf8(cell).ok()));
     // Rounding to halves lets the order of preference decide when only a title differs.

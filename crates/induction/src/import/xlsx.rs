@@ -3,6 +3,7 @@
 use std::io::Cursor;
 
 use calamine::{Data, Reader, Xlsx};
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Columns, Grid, ImportError, Row};
 use crate::limits::{MAX_FILE_BYTES, cut};
@@ -64,7 +65,7 @@ fn read_sheet(workbook: &mut Xlsx<Cursor<&[u8]>>, name: &str) -> Result<Grid, Im
             }
         }
         (row.cells.len()..column as usize).for_each(|_| row.cells.push_field(""));
-        row.cells.push_field(&text);
+        row.cells.push_field(&text.nfc().collect::<String>());
     }
     if !row.cells.is_empty() {
         grid.push(row)?;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Context;
-use induction::dataset::split_half;
+use induction::dataset::{RaterRating, split_half};
 use induction::follow_up::{FollowUp, Group, GroupSummary, PublishedLead};
 use induction::import::rated_trials;
 use induction::stats::Correlation;
@@ -58,7 +58,7 @@ fn leads(scorecard: &Path) -> anyhow::Result<Vec<PublishedLead>> {
 }
 
 fn groups(study: &FollowUp, ratings: &Path, model_ratings: &Path) -> anyhow::Result<Vec<GroupSummary>> {
-    let mut trials: BTreeMap<Group, BTreeMap<Argument, Vec<(Option<usize>, f64)>>> = BTreeMap::new();
+    let mut trials: BTreeMap<Group, BTreeMap<Argument, Vec<RaterRating>>> = BTreeMap::new();
     for (argument, participant, rank) in rated_trials(&input::read_grid(ratings)?)? {
         let group = study.group_of(&argument).with_context(|| format!("{argument} is in none of the three domains"))?;
         trials.entry(group).or_default().entry(argument).or_default().push((participant, rank));

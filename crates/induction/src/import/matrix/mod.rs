@@ -1,15 +1,20 @@
 //! Tables with a name at the start of each row and numbers after it: similarities, distances and features.
 
+mod find;
+
 use rustc_hash::FxHashMap;
 
 use super::items::{Items, PairMeans, as_similarity, from_vectors};
-use super::numbers::{Numbers, is_missing, similarity_scale};
-use super::rows::HEAD_ROWS;
-use super::{Columns, Grid, ImportError, Imported, Row};
+use super::numbers::{Numbers, similarity_scale};
+use super::{Columns, ImportError, Imported, Row};
 use crate::layout::{Options, Role, Scale, Shape};
 use crate::limits::{MAX_ITEMS, cut};
+use crate::names::squash;
 use crate::stats::mean;
-use crate::{Category, Membership, Taxonomy};
+use crate::{Category, Membership, Metric, Taxonomy};
+
+/// What a spreadsheet's last row is called when it is no item.
+const SUMMARIES: [&str; 6] = ["total", "totals", "grandtotal", "sum", "mean", "average"];
 
 pub(super) struct Matrix<'a> {
     pub skipped_rows: usize,
@@ -19,63 +24,14 @@ pub(super) struct Matrix<'a> {
     name_column: usize,
     class_column: Option<usize>,
     value_columns: Vec<usize>,
+    /// Columns of text that are neither names nor classes.
+    remark_columns: Vec<usize>,
+    width: usize,
     /// R leaves the corner cell out of its header, which moves each name one column left.
     header_shift: usize,
 }
 
-/// Whether the cells count up by one from 0 or 1, as pandas names an embedding's dimensions.
-fn numbers_the_columns<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> bool {
-    cells.clone().count() > 2
-        && [0_usize, 1]
-            .into_iter()
-            .any(|first| cells.clone().zip(first..).all(|(cell, number)| cell.parse() == Ok(number)))
-}
-
 impl<'a> Matrix<'a> {
-    pub fn find(grid: &'a Grid) -> Option<Self> {
-        let numbers = grid.numbers;
-        let is_text = |cell: &str| !is_missing(cell) && !numbers.is_number(cell);
-        let name_column_of = |row: &Row| row.cells().take(3).position(is_text);
-        let is_data = |row: &Row| {
-            name_column_of(row).is_some_and(|at| {
-                let values = row.cells().skip(at + 1 + usize::from(is_text(row.cell(at + 1))));
-                !(Columns::of(row, &[]).has(Role::Item) && numbers_the_columns(values.clone()))
-                    && values.clone().any(|cell| numbers.is_number(cell))
-                    && !values.clone().any(is_text)
-            })
-        };
-        let first_data = grid.rows.iter().take(HEAD_ROWS).position(is_data)?;
-        let name_column = name_column_of(&grid.rows[first_data])?;
-        let widest = grid.rows[first_data..].iter().map(Row::width).max()?;
-        let header_at = (0..first_data)
-            .max_by_key(|&at| grid.rows[at].width())
-            .filter(|&at| grid.rows[at].width() + 1 >= widest && grid.rows[at].width() > 1);
-        // A triangle with no header and no diagonal starts with a name alone.
-        let starts_bare = first_data > 0
-            && grid.rows[first_data - 1].width() == name_column + 1
-            && widest == name_column + 1 + (grid.rows.len() - first_data);
-        let start = header_at
-            .map_or(first_data - usize::from(starts_bare && grid.rows[first_data].width() == name_column + 2), |at| {
-                at + 1
-            });
-        let header = header_at.map(|at| &grid.rows[at]);
-        let class_column = Some(name_column + 1).filter(|&at| is_text(grid.rows[first_data].cell(at)));
-        let header_shift =
-            usize::from(header.is_some_and(|header| header.cells.len() + 1 == widest && !header.cell(0).is_empty()));
-        let width = widest.max(header.map_or(0, |header| header.width() + header_shift));
-        let value_columns = (class_column.unwrap_or(name_column) + 1..width).collect();
-        Some(Self {
-            skipped_rows: header_at.unwrap_or(start),
-            header,
-            rows: &grid.rows[start..],
-            numbers,
-            name_column,
-            class_column,
-            value_columns,
-            header_shift,
-        })
-    }
-
     fn row_names(&self) -> impl Iterator<Item = &'a str> {
         self.rows.iter().map(|row| row.cell(self.name_column))
     }
@@ -83,7 +39,9 @@ impl<'a> Matrix<'a> {
     /// With no header, the columns are the rows in the same order.
     fn column_names(&self) -> Vec<&'a str> {
         match self.header {
-            Some(header) => self.value_columns.iter().map(|&at| header.cell(at - self.header_shift)).collect(),
+            Some(header) => {
+                self.value_columns.iter().map(|&at| header.cell(at.saturating_sub(self.header_shift))).collect()
+            }
             None => self.row_names().take(self.value_columns.len()).collect(),
         }
     }
@@ -161,21 +119,50 @@ impl<'a> Matrix<'a> {
         scale: Option<Scale>,
         options: &Options,
     ) -> Result<Imported, ImportError> {
+        if let Some(last) = self.rows.last().filter(|row| SUMMARIES.contains(&&*squash(row.cell(self.name_column)))) {
+            return Err(last.error("this row sums up the others; remove it"));
+        }
+        if let Some(row) = self.rows.iter().find(|row| self.header.is_some() && row.width() > self.width) {
+            return Err(row.error("the row has more cells than the header"));
+        }
+        let mut imported = match shape {
+            Shape::Features | Shape::FeaturesByColumn => self.read_features(name, shape, options.metric),
+            _ => self.read_square(name, scale, shape == Shape::Distances && options.shape.is_none()),
+        }?;
+        let passed_over = |column: &usize| format!("Column {} holds text, and is not used.", column + 1);
+        imported.notes.extend(self.remark_columns.iter().take(5).map(passed_over));
+        Ok(imported)
+    }
+
+    fn row_items(&self) -> Result<Items, ImportError> {
+        let mut items = Items::default();
+        self.rows.iter().try_for_each(|row| items.add(row.cell(self.name_column), row).map(drop))?;
+        Ok(items)
+    }
+
+    fn read_features(&self, name: &str, shape: Shape, metric: Metric) -> Result<Imported, ImportError> {
+        if shape == Shape::Features {
+            let items = self.row_items()?;
+            return Ok(from_vectors(name, &items, &self.vectors()?, self.taxonomy(&items)?, metric));
+        }
         let mut items = Items::default();
         let labels = self.header.unwrap_or(&self.rows[0]);
-        if shape == Shape::FeaturesByColumn {
-            self.column_names().into_iter().try_for_each(|column| items.add(column, labels).map(drop))?;
-            let features = self.vectors()?;
-            let vectors: Vec<Vec<f32>> =
-                (0..items.names.len()).map(|at| features.iter().map(|feature| feature[at]).collect()).collect();
-            return Ok(from_vectors(name, &items, &vectors, items.default_taxonomy()?, options.metric));
-        }
-        self.rows.iter().try_for_each(|row| items.add(row.cell(self.name_column), row).map(drop))?;
-        if shape == Shape::Features {
-            return Ok(from_vectors(name, &items, &self.vectors()?, self.taxonomy(&items)?, options.metric));
-        }
+        self.column_names().into_iter().try_for_each(|column| items.add(column, labels).map(drop))?;
+        let features = self.vectors()?;
+        let vectors: Vec<Vec<f32>> =
+            (0..items.names.len()).map(|at| features.iter().map(|feature| feature[at]).collect()).collect();
+        Ok(from_vectors(name, &items, &vectors, items.default_taxonomy()?, metric))
+    }
+
+    /// With no `scale` the values are distances, which may be only a guess from the zeros on the diagonal.
+    fn read_square(&self, name: &str, scale: Option<Scale>, guessed_distances: bool) -> Result<Imported, ImportError> {
+        let mut items = self.row_items()?;
+        let labels = self.header.unwrap_or(&self.rows[0]);
         let columns: Vec<usize> =
             self.column_names().into_iter().map(|column| items.number(column, labels)).collect::<Result<_, _>>()?;
+        if columns.len() < self.value_columns.len() {
+            return Err(labels.error("the table has more columns of numbers than rows, and no header to name them"));
+        }
         // A triangle without its diagonal has one item that is only a column, and one that is only a row.
         if let Some(stray) = items
             .names
@@ -184,22 +171,28 @@ impl<'a> Matrix<'a> {
         {
             return Err(labels.error(format!("the column \"{stray}\" has no row of that name")));
         }
+        let strays: Vec<usize> = (0..self.rows.len()).filter(|item| !columns.contains(item)).collect();
+        if let Some(&stray) = strays.last().filter(|_| strays.len() > 1 || !self.diagonal().is_empty()) {
+            return Err(
+                self.rows[stray].error(format!("the row \"{}\" has no column of that name", items.names[stray]))
+            );
+        }
+        if let Some((_, &twice)) = columns.iter().enumerate().find(|&(at, item)| columns[..at].contains(item)) {
+            return Err(labels.error(format!("\"{}\" heads two columns", items.names[twice])));
+        }
         let only_zeros = |side: fn(&usize, &usize) -> bool| {
             let mut values = self.values().filter(|(row, at, _)| side(row, &columns[*at])).peekable();
             values.peek().is_some() && values.all(|(.., value)| value == 0.0)
         };
         let sides: [fn(&usize, &usize) -> bool; 2] = [usize::lt, usize::gt];
         let blank_side = sides.into_iter().find(|&side| only_zeros(side));
-        if blank_side.is_some() && shape == Shape::Distances && options.shape.is_none() {
+        if blank_side.is_some() && guessed_distances {
             return Err(labels.error(
                 "the diagonal and one triangle are all 0, so these could be similarities or distances; say which",
             ));
         }
         let (mut means, mut averaged) = (PairMeans::default(), 0);
         for (item, row) in self.rows.iter().enumerate() {
-            if self.header.is_some() && row.width() > self.value_columns[0] + columns.len() {
-                return Err(row.error("the row has more cells than the header"));
-            }
             for (&column, &other) in self.value_columns.iter().zip(&columns).take(row.cells.len()) {
                 let value = self.numbers.read(row.cell(column)).map_err(|cause| row.error(cause))?;
                 if let Some(value) =
@@ -248,6 +241,6 @@ impl<'a> Matrix<'a> {
         if taxonomy.items().len() != items.names.len() {
             return Err(ImportError::Header("a name in this table is both an item and a class".to_owned()));
         }
-        Ok((taxonomy, "Classes come from the column after the names.".to_owned()))
+        Ok((taxonomy, "Classes come from the class column.".to_owned()))
     }
 }

@@ -1,0 +1,102 @@
+//! `sesamoid score`: one row out for each row in, with memory that does not grow with the file.
+
+mod reading;
+mod writing;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Context;
+use induction::{Argument, Category, CognitiveModel, Norms, Prompt, Scorer};
+
+use self::reading::{Chunk, Line};
+use self::writing::{Output, Scored};
+use crate::asking::Model;
+use crate::flags::{LanguageFlags, Parameters};
+use crate::input;
+use crate::source::{Source, SourceFlags};
+
+/// An embedding source takes in this many new words at a time.
+const WORDS_AT_A_TIME: usize = 1_000;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A table with the columns premises and conclusion; - is standard input
+    file: PathBuf,
+    /// scm, maxsim, sumsim, bayes, a Hugging Face id or folder, or a service's model with --base-url
+    #[arg(long, value_name = "M")]
+    model: String,
+    /// Read one word as another, such as zebar=zebra
+    #[arg(long, value_name = "WORD=WORD", value_parser = crate::flags::two_words)]
+    map: Vec<(Category, Category)>,
+    #[command(flatten)]
+    parameters: Parameters,
+    #[command(flatten)]
+    source: SourceFlags,
+    #[command(flatten)]
+    language: LanguageFlags,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
+    let prompt = args.language.prompt_for_strengths()?;
+    let chunks = reading::in_background(input::open(&args.file)?, args.map.clone());
+    let mut chunks = chunks.into_iter().map(|chunk| chunk.with_context(|| args.file.display().to_string())).peekable();
+    // A file with no header is refused before a model is loaded for it.
+    if let Some(Err(error)) = chunks.next_if(Result::is_err) {
+        return Err(error);
+    }
+    match args.parameters.model(&args.model) {
+        Some(model) => with_cognitive(model, &args.source.open(Norms::default(), Some(&args.language.model))?, chunks),
+        None => with_language(&Model::open(args.language.model.spec(&args.model))?, &prompt, chunks),
+    }
+}
+
+fn with_cognitive(
+    model: CognitiveModel,
+    source: &Source,
+    chunks: impl Iterator<Item = anyhow::Result<Chunk>>,
+) -> anyhow::Result<ExitCode> {
+    let mut output = Output::new(false);
+    let mut write =
+        |lines: &[Line], scorer: &Scorer| output.write(lines, |argument| Scored::by(scorer, model, argument));
+    if let Source::Embedding(_) = source {
+        for chunk in chunks {
+            for part in in_parts(&chunk?) {
+                write(part, &Scorer::new(&*source.table(part.iter().flatten().flat_map(Argument::categories))?))?;
+            }
+        }
+    } else {
+        let table = source.table([])?;
+        let scorer = Scorer::new(&table);
+        for chunk in chunks {
+            write(&chunk?, &scorer)?;
+        }
+    }
+    output.finish()
+}
+
+fn with_language(
+    model: &Model,
+    prompt: &Prompt,
+    chunks: impl Iterator<Item = anyhow::Result<Chunk>>,
+) -> anyhow::Result<ExitCode> {
+    let mut output = Output::new(true);
+    for chunk in chunks {
+        let chunk = chunk?;
+        let questions: Vec<_> = chunk.iter().flatten().map(|argument| prompt.ask(argument)).collect();
+        let mut answers = model.answer(&questions)?.into_iter();
+        output.write(&chunk, |_| {
+            Scored::from_answer(&answers.next().expect("there is one answer for each question"), prompt.reading())
+        })?;
+    }
+    output.finish()
+}
+
+/// Splits rows so that no part names more words than a table of similarities may hold.
+fn in_parts(chunk: &[Line]) -> impl Iterator<Item = &[Line]> {
+    let mut words = 0;
+    chunk.split_inclusive(move |row| {
+        words += row.as_ref().map_or(0, |argument| argument.premises().len() + 1);
+        (words >= WORDS_AT_A_TIME).then(|| words = 0).is_some()
+    })
+}

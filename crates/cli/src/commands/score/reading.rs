@@ -1,0 +1,80 @@
+//! Turns a file's rows into arguments, on a thread of its own.
+
+use std::io::{BufRead, BufReader, Read};
+use std::sync::mpsc;
+
+use induction::import::{Columns, Grid, ImportError, Row, RowStream, is_xlsx};
+use induction::layout::Role;
+use induction::limits::{MAX_FILE_BYTES, cut};
+use induction::phrases::ArgumentReader;
+use induction::{Argument, Category};
+
+/// Rows that the reading thread hands over at a time. It is also a language model's unit of work.
+const CHUNK_ROWS: usize = 1_024;
+const ECHOED_CHARS: usize = 200;
+
+/// A row that is no argument: its two cells as given, and why.
+pub struct Unread {
+    pub premises: String,
+    pub conclusion: String,
+    pub reason: String,
+}
+
+pub type Line = Result<Argument, Box<Unread>>;
+pub type Chunk = Vec<Line>;
+
+impl Unread {
+    fn new(columns: &Columns, row: &Row, reason: String) -> Box<Self> {
+        let cells = columns.premise_cells(row, Role::Premises).take(ECHOED_CHARS);
+        let premises: Vec<String> = cells.map(|cell| cut(cell, ECHOED_CHARS)).collect();
+        Box::new(Self {
+            premises: cut(&premises.join(" + "), ECHOED_CHARS),
+            conclusion: cut(columns.cell(row, Role::Conclusion), ECHOED_CHARS),
+            reason,
+        })
+    }
+}
+
+/// Parses on one thread while the caller scores on another. The first chunk comes once the header has been found.
+pub fn in_background(
+    file: Box<dyn Read + Send>,
+    map: Vec<(Category, Category)>,
+) -> mpsc::Receiver<Result<Chunk, ImportError>> {
+    let (sender, receiver) = mpsc::sync_channel(4);
+    std::thread::spawn(move || {
+        let (mut reader, mut chunk) = (ArgumentReader::default(), Chunk::new());
+        let replaced = |word: &Category| map.iter().find(|(from, _)| from == word).map_or(word, |(_, to)| to).clone();
+        let outcome = for_each_row(file, |columns, row| {
+            let argument = columns
+                .argument(row, &mut reader)
+                .map(|argument| if map.is_empty() { argument } else { argument.map(replaced) });
+            chunk.push(argument.map_err(|reason| Unread::new(columns, row, reason)));
+            chunk.len() < CHUNK_ROWS
+                || sender.send(Ok(std::mem::replace(&mut chunk, Chunk::with_capacity(CHUNK_ROWS)))).is_ok()
+        });
+        let last = (!chunk.is_empty()).then_some(Ok(chunk)).into_iter().chain(outcome.err().map(Err));
+        // The receiver is gone only when the program is already ending.
+        last.for_each(|message| drop(sender.send(message)));
+    });
+    receiver
+}
+
+/// Calls `take` on each row under the header until it returns false. Text is streamed; a workbook is read whole.
+fn for_each_row(file: impl Read, mut take: impl FnMut(&Columns, &Row) -> bool) -> Result<(), ImportError> {
+    let unreadable = |error: std::io::Error| ImportError::Unreadable(error.to_string());
+    let mut file = BufReader::new(file);
+    if is_xlsx(file.fill_buf().map_err(unreadable)?) {
+        let mut bytes = Vec::new();
+        if file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)? > MAX_FILE_BYTES {
+            return Err(ImportError::FileTooLarge);
+        }
+        let grid = Grid::read(&bytes)?;
+        let (columns, rows) = Columns::of_arguments_in(&grid)?;
+        rows.iter().all(|row| columns.is_repeated_header(row) || take(&columns, row));
+        return Ok(());
+    }
+    let (mut stream, mut row) = (RowStream::new(file)?, Row::default());
+    let columns = Columns::of_arguments(&mut stream, &mut row)?;
+    while stream.read(&mut row)? && (columns.is_repeated_header(&row) || take(&columns, &row)) {}
+    Ok(())
+}

@@ -1,0 +1,126 @@
+//! The rows that `score` prints.
+
+use std::fmt::Write as _;
+use std::process::ExitCode;
+
+use figures::spreadsheet_safe;
+use induction::{Answer, Argument, Category, CognitiveModel, Reading, Score, Scorer};
+
+use super::reading::Line;
+
+const COLUMNS: [&str; 4] = ["premises", "conclusion", "strength", "note"];
+const RAW_COLUMNS: [&str; 4] = ["log_p_yes", "log_p_no", "log_odds", "answer_mass"];
+
+/// The cells of a row after its argument.
+#[derive(Default)]
+pub struct Scored {
+    strength: Option<f64>,
+    note: Option<String>,
+    raw: [Option<f64>; RAW_COLUMNS.len()],
+}
+
+impl Scored {
+    pub fn by(scorer: &Scorer, model: CognitiveModel, argument: &Argument) -> Self {
+        match scorer.score(model, argument) {
+            Score::Strength(strength) => {
+                Self { strength: Some(strength), note: scorer.ambiguity(argument), ..Self::default() }
+            }
+            other => Self { note: other.note(), ..Self::default() },
+        }
+    }
+
+    pub fn from_answer(answer: &Answer, reading: Reading) -> Self {
+        let (yes, no) = match *answer {
+            Answer::YesNo { log_p_yes, log_p_no } => (Some(log_p_yes), Some(log_p_no)),
+            Answer::OnlyYes { log_p_yes, .. } => (Some(log_p_yes), None),
+            Answer::OnlyNo { log_p_no, .. } => (None, Some(log_p_no)),
+            _ => (None, None),
+        };
+        let score = answer.score(reading);
+        Self { strength: score.strength(), note: score.note(), raw: [yes, no, score.log_odds(), score.answer_mass()] }
+    }
+}
+
+pub struct Output {
+    writer: csv::Writer<std::io::StdoutLock<'static>>,
+    raw_column_count: usize,
+    /// The header waits for the first rows, so that a model which fails at once leaves no output.
+    has_header: bool,
+    unscored: usize,
+    /// Reused for each cell.
+    text: String,
+}
+
+impl Output {
+    pub fn new(has_raw_columns: bool) -> Self {
+        Self {
+            writer: csv::WriterBuilder::new().buffer_capacity(1 << 16).from_writer(std::io::stdout().lock()),
+            raw_column_count: if has_raw_columns { RAW_COLUMNS.len() } else { 0 },
+            has_header: false,
+            unscored: 0,
+            text: String::new(),
+        }
+    }
+
+    pub fn write(&mut self, lines: &[Line], mut score: impl FnMut(&Argument) -> Scored) -> anyhow::Result<()> {
+        let written = self.header().and_then(|()| lines.iter().try_for_each(|line| self.row(line, &mut score)));
+        // Keeping the cause as an I/O error lets a closed pipe end the program quietly.
+        written.map_err(|error| match error.into_kind() {
+            csv::ErrorKind::Io(cause) => cause.into(),
+            other => anyhow::anyhow!("cannot write a row: {other:?}"),
+        })?;
+        // Ctrl-C between two chunks then leaves whole rows.
+        Ok(self.writer.flush()?)
+    }
+
+    pub fn finish(mut self) -> anyhow::Result<ExitCode> {
+        self.write(&[], |_| Scored::default())?;
+        if self.unscored == 0 {
+            return Ok(ExitCode::SUCCESS);
+        }
+        eprintln!("{} row(s) could not be scored; the note column says why.", self.unscored);
+        Ok(ExitCode::FAILURE)
+    }
+
+    fn header(&mut self) -> csv::Result<()> {
+        if std::mem::replace(&mut self.has_header, true) {
+            return Ok(());
+        }
+        self.writer.write_record(COLUMNS.iter().chain(&RAW_COLUMNS[..self.raw_column_count]))
+    }
+
+    fn row(&mut self, line: &Line, score: impl FnOnce(&Argument) -> Scored) -> csv::Result<()> {
+        let Scored { strength, note, raw } = match line {
+            Ok(argument) => {
+                self.names(argument.premises())?;
+                self.names(std::slice::from_ref(argument.conclusion()))?;
+                score(argument)
+            }
+            Err(unread) => {
+                self.writer.write_field(&*spreadsheet_safe(&unread.premises))?;
+                self.writer.write_field(&*spreadsheet_safe(&unread.conclusion))?;
+                Scored { note: Some(unread.reason.clone()), ..Scored::default() }
+            }
+        };
+        self.unscored += usize::from(strength.is_none());
+        self.number(strength)?;
+        self.writer.write_field(&*spreadsheet_safe(note.as_deref().unwrap_or_default()))?;
+        raw.into_iter().take(self.raw_column_count).try_for_each(|value| self.number(value))?;
+        self.writer.write_record(None::<&[u8]>)
+    }
+
+    fn names(&mut self, categories: &[Category]) -> csv::Result<()> {
+        self.text.clear();
+        for (at, category) in categories.iter().enumerate() {
+            self.text.push_str(if at == 0 { "" } else { " + " });
+            write!(self.text, "{category}").expect("writing to a string cannot fail");
+        }
+        self.writer.write_field(&*spreadsheet_safe(&self.text))
+    }
+
+    fn number(&mut self, value: Option<f64>) -> csv::Result<()> {
+        self.text.clear();
+        value.into_iter().for_each(|value| write!(self.text, "{value:.6}").expect("writing to a string cannot fail"));
+        self.writer.write_field(&self.text)
+    }
+}

@@ -1,0 +1,11 @@
+//! The real program, run in a temporary folder that holds the templates.
+
+mod bad_days;
+mod commands;
+mod manual;
+mod mock;
+mod real_models;
+mod reproduce;
+mod score;
+mod services;
+mod support;

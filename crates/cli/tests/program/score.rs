@@ -1,0 +1,53 @@
+use crate::support::{Desk, in_project};
+
+#[test]
+fn each_row_gives_one_row_in_order_and_a_bad_one_spoils_no_other() {
+    let desk = Desk::new();
+    let flood = "cat + ".repeat(501);
+    desk.write(
+        "mixed.csv",
+        format!("premises,conclusion\nRobins,All birds\nzebar,horse\n,cat\n{flood},cat\nlion + giraffe,rabbit\n"),
+    );
+    let printed = desk.run(1, "sesamoid score - --model scm < mixed.csv");
+    assert!(printed.out.starts_with("premises,conclusion,strength,note\nrobin,bird,0.454118,\n"));
+    assert_eq!(printed.column("strength"), ["0.454118", "", "", "", "0.400965"]);
+    for (note, phrase) in printed.column("note")[1..].iter().zip(["\"zebra\"", "at least one premise", "at most 500"]) {
+        assert!(note.contains(phrase), "{note}");
+    }
+    assert_eq!(printed.column("premises")[3].chars().count(), 200);
+    assert!(printed.err.contains("3 row(s)"));
+    assert_ne!(desk.run(1, "sesamoid score mixed.csv --model scm --map zebar=zebra").column("strength")[1], "");
+}
+
+#[test]
+fn numbered_premises_workbooks_and_parameters_are_understood() {
+    let desk = Desk::new();
+    desk.write("numbered.csv", "premise_1,premise_2,conclusion\ntiger,hamster,sheep\n")
+        .write("none.csv", "premises,conclusion\n");
+    let strength = |flags: &str| desk.run(0, &format!("sesamoid score numbered.csv {flags}")).column("strength");
+    assert_eq!(strength("--model scm --alpha 1"), ["0.384211"]);
+    assert_eq!(strength("--model maxsim"), ["0.384211"]);
+    assert_eq!(desk.run(0, "sesamoid score none.csv --model scm").out, "premises,conclusion,strength,note\n");
+    desk.write("book.xlsx", std::fs::read(in_project("crates/induction/tests/fixtures/ratings.xlsx")).unwrap());
+    let printed = desk.run(0, "sesamoid score book.xlsx --model bayes --similarity leuven-features");
+    assert_eq!(printed.column("premises"), ["wolf + lion", "mouse", "cow"]);
+}
+
+#[test]
+fn a_users_similarities_and_taxonomy_decide_coverage() {
+    let desk = Desk::new();
+    desk.write("own.csv", "premises,conclusion\npossum,wombat\n");
+    let strength = |flags: &str| {
+        desk.run(0, &format!("sesamoid score own.csv --model scm --similarity {flags}")).column("strength")
+    };
+    assert_eq!(strength("similarities.csv"), ["0.612500"]);
+    assert_eq!(strength("similarities-long.csv --taxonomy taxonomy.csv"), ["0.683333"]);
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    let desk = Desk::new();
+    desk.write("many.csv", format!("premises,conclusion\n{}", "robin,bird\n".repeat(100_000)));
+    let printed = desk.run(0, "sesamoid score many.csv --model scm | head -n 2");
+    assert_eq!((printed.out.lines().count(), printed.err.as_str()), (2, ""));
+}

@@ -1,0 +1,89 @@
+//! Ratings of arguments: means, or one row for each participant and trial.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::{Notes, Table};
+use crate::dataset::{Content, Dataset, Judgements};
+use crate::import::columns::missing_header;
+use crate::import::{Columns, Grid, ImportError, Imported, Row};
+use crate::layout::{Layout, Options, Role};
+use crate::limits::cut;
+use crate::stats::ranks;
+use crate::{Argument, Kind};
+
+/// An argument, the number of the participant if one is named, and a rating from 0 to 1.
+pub type RatedTrial = (Argument, Option<usize>, f64);
+
+/// Every trial of a table of judgements, before averaging.
+pub fn rated_trials(grid: &Grid) -> Result<Vec<RatedTrial>, ImportError> {
+    let (options, (header_at, columns)) =
+        (Options::default(), Columns::find(&grid.rows).ok_or_else(|| missing_header(&grid.rows))?);
+    let scale = Layout::guess(grid, &options).scale;
+    let table =
+        Table { name: "", columns, rows: &grid.rows[header_at + 1..], numbers: grid.numbers, scale, options: &options };
+    Ok(table.trials(&mut Notes::default())?.into_iter().map(|(_, trial)| trial).collect())
+}
+
+impl Table<'_> {
+    /// One dataset, or one for each model that the table names.
+    pub(super) fn judgements(&self, notes: &mut Notes) -> Result<Imported, ImportError> {
+        let mut by_model: BTreeMap<&str, Vec<RatedTrial>> = BTreeMap::new();
+        self.trials(notes)?
+            .into_iter()
+            .for_each(|(row, trial)| by_model.entry(self.columns.cell(row, Role::Model)).or_default().push(trial));
+        let dataset = |(model, trials): (&str, Vec<RatedTrial>)| {
+            let (name, kind) = if model.is_empty() {
+                (self.name.to_owned(), Kind::People)
+            } else {
+                (format!("{} ({})", self.name, cut(model, 40)), Kind::Language)
+            };
+            Dataset { name, content: Content::Judgements(Judgements::from_trials(kind, &trials)) }
+        };
+        let read_as = match self.scale {
+            _ if self.ranks_within_blocks() => {
+                Some("Ratings are taken as percentile ranks within each participant's block.".to_owned())
+            }
+            scale => scale.map(|scale| format!("Ratings are on a scale from {scale}.")),
+        };
+        Ok(Imported { datasets: by_model.into_iter().map(dataset).collect(), notes: read_as.into_iter().collect() })
+    }
+
+    fn trials(&self, notes: &mut Notes) -> Result<Vec<(&Row, RatedTrial)>, ImportError> {
+        let mut participants: FxHashMap<&str, usize> = FxHashMap::default();
+        let mut trials = Vec::new();
+        for (row, argument) in self.arguments(notes)? {
+            let (name, next) = (self.columns.cell(row, Role::Participant), participants.len());
+            let participant = (!name.is_empty()).then(|| *participants.entry(name).or_insert(next));
+            match self.rating(row)? {
+                Some(rating) => trials.push((row, (argument, participant, rating))),
+                None => notes.count("Left out, having no rating"),
+            }
+        }
+        if self.ranks_within_blocks() {
+            let mut blocks: BTreeMap<_, Vec<&mut f64>> = BTreeMap::new();
+            for (row, (_, participant, rating)) in &mut trials {
+                blocks.entry((*participant, self.columns.cell(row, Role::Block))).or_default().push(rating);
+            }
+            for block in blocks.into_values() {
+                let (size, ranked) = (block.len() as f64, ranks(block.iter().map(|rating| **rating)));
+                block.into_iter().zip(ranked).for_each(|(rating, rank)| *rating = rank / size);
+            }
+        }
+        let mut kept = Vec::with_capacity(trials.len());
+        for (row, trial) in trials {
+            if self.flag(row, Role::Control)? {
+                notes.count("Left out, being controls")
+            } else {
+                kept.push((row, trial))
+            }
+        }
+        if kept.is_empty() { Err(ImportError::Header("no row has a rating".to_owned())) } else { Ok(kept) }
+    }
+
+    /// Whether ratings become percentile ranks within each participant's block, as in the follow-up study.
+    fn ranks_within_blocks(&self) -> bool {
+        self.columns.is_named("lightcut") && self.columns.has(Role::Participant) && self.columns.has(Role::Block)
+    }
+}

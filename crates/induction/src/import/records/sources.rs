@@ -1,0 +1,80 @@
+//! What a similarity source is made of: similarities in long form, embeddings, or a taxonomy.
+
+use super::{Notes, Table};
+use crate::import::items::{Items, PairMeans, as_similarity, from_vectors};
+use crate::import::numbers::is_missing;
+use crate::import::{ImportError, Imported, authors};
+use crate::layout::Role;
+use crate::limits::cut;
+use crate::{Category, Membership, Taxonomy};
+
+impl Table<'_> {
+    pub(super) fn similarities(&self, notes: &mut Notes) -> Result<Imported, ImportError> {
+        let role =
+            [Role::Distance, Role::Similarity].into_iter().find(|&role| self.columns.has(role)).unwrap_or(Role::Rating);
+        let (mut items, mut means, mut averaged) = (Items::default(), PairMeans::default(), 0);
+        for row in self.records(notes)? {
+            let (a, b) = (
+                items.number(self.columns.cell(row, Role::Item), row)?,
+                items.number(self.columns.cell(row, Role::OtherItem), row)?,
+            );
+            if let Some(value) = self.number(row, role)?.filter(|_| a != b) {
+                averaged +=
+                    usize::from(means.add(a, b, as_similarity(value, self.scale).map_err(|cause| row.error(cause))?));
+            }
+        }
+        means.into_imported(self.name, items.default_taxonomy()?, self.scale, averaged)
+    }
+
+    pub(super) fn embeddings(&self, notes: &mut Notes) -> Result<Imported, ImportError> {
+        let (mut items, mut vectors) = (Items::default(), Vec::<Vec<f32>>::new());
+        for row in self.records(notes)? {
+            let listed = self
+                .columns
+                .cell(row, Role::Embedding)
+                .split(['[', ']', ',', ' ', '\n'])
+                .filter(|number| !number.is_empty());
+            let number = |text: &str| {
+                text.parse()
+                    .ok()
+                    .filter(|value: &f32| value.is_finite())
+                    .ok_or_else(|| row.error(format!("\"{}\" in the embedding is not a number", cut(text, 30))))
+            };
+            let vector: Vec<f32> = listed.map(number).collect::<Result<_, _>>()?;
+            if vector.is_empty() || vectors.first().is_some_and(|first| first.len() != vector.len()) {
+                return Err(row.error(format!(
+                    "the embedding has {} numbers, and the first has {}",
+                    vector.len(),
+                    vectors.first().map_or(0, Vec::len)
+                )));
+            }
+            // The authors list a word once for each domain that it is in.
+            if items.number(self.columns.cell(row, Role::Item), row)? == vectors.len() {
+                vectors.push(vector)
+            } else {
+                notes.count("Left out, repeating an earlier word")
+            }
+        }
+        match authors::gpt3_representation(self.name, &items, &vectors, self.options.metric) {
+            Some(imported) => Ok(imported),
+            None => Ok(from_vectors(self.name, &items, &vectors, items.default_taxonomy()?, self.options.metric)),
+        }
+    }
+
+    pub(super) fn taxonomy(&self, notes: &mut Notes) -> Result<Taxonomy, ImportError> {
+        let mut rows: Vec<Membership> = Vec::new();
+        let mut seen = rustc_hash::FxHashSet::default();
+        for row in self.records(notes)? {
+            let word = |role| {
+                let cell = Some(self.columns.cell(row, role)).filter(|cell| !is_missing(cell));
+                cell.map(str::parse::<Category>).transpose().map_err(|error| row.error(error))
+            };
+            let (item, class) =
+                (word(Role::Item)?.ok_or_else(|| row.error("the item has no name"))?, word(Role::Class)?);
+            let class_row = class.clone().zip(word(Role::ParentClass)?).map(|(class, parent)| (class, Some(parent)));
+            let new = [(item, class)].into_iter().chain(class_row).filter(|link| seen.insert(link.clone()));
+            rows.extend(new.map(|(name, class)| Membership::new(name, class)));
+        }
+        Ok(Taxonomy::new(rows)?)
+    }
+}

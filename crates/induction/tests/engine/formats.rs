@@ -1,0 +1,63 @@
+//! Files of version 1, which every later release must open. The fixtures are frozen: add to them, and never edit them.
+
+use induction::dataset::Dataset;
+use induction::stored::{FormatError, Stored};
+use induction::{Origin, Outcome, Representation, Run};
+
+use crate::{argument, assert_rounds_to, word};
+
+const RUN: &str = include_str!("../fixtures/run-v1.json");
+
+/// Opens the file, and checks that saving it again loses and adds nothing.
+fn opened<T: Stored>(json: &str) -> T {
+    let stored = T::from_json(json.as_bytes()).expect("the fixture opens");
+    let value = |text: &str| serde_json::from_str::<serde_json::Value>(text).expect("it is JSON");
+    assert_eq!(value(&stored.to_json()), value(json));
+    stored
+}
+
+#[test]
+fn a_run_gives_its_strengths_its_prompts_and_what_is_left_to_ask() {
+    let run: Run = opened(RUN);
+    let responses = run.responses(Origin::Imported);
+    assert_rounds_to(responses.strength(&argument("robin > bird")).unwrap(), 0.731059, 6);
+    assert_eq!(responses.preference(&run.stimuli.pairs[0]).outcome(), Outcome::Won);
+    let [left] = &run.remaining()[..] else { panic!("one argument is unanswered") };
+    assert_eq!(run.setup.exact_prompt(&run.question(left)), "<user>mice, so all marsupials?</user>");
+}
+
+#[test]
+fn every_kind_of_dataset_opens() {
+    let summaries: Vec<String> =
+        include_str!("../fixtures/datasets-v1.jsonl").lines().map(|json| opened::<Dataset>(json).summary()).collect();
+    let expected = [
+        "1 arguments",
+        "4 ratings of 1 arguments",
+        "1 pairs of arguments",
+        "2 similarities among 3 items",
+        "GPT-2's similarities for Figures 2B and 2C",
+        "3 items in 1 classes",
+        "6 answers from toy, custom prompt",
+    ];
+    assert_eq!(summaries, expected);
+}
+
+#[test]
+fn a_models_similarities_open_with_their_gaps() {
+    let table = opened::<Representation>(include_str!("../fixtures/similarities-v1.json")).leuven;
+    let between = |a, b| table.between(&word(a), &word(b));
+    assert_eq!(
+        [between("cow", "horse"), between("horse", "possum"), between("cow", "possum")],
+        [Some(0.75), Some(0.25), None]
+    );
+}
+
+#[test]
+fn a_newer_cut_off_or_foreign_file_is_refused() {
+    assert!(matches!(
+        Run::from_json(RUN.replace("\"version\":1", "\"version\":2").as_bytes()),
+        Err(FormatError::Newer { .. })
+    ));
+    assert!(matches!(Run::from_json(&RUN.as_bytes()[..RUN.len() / 2]), Err(FormatError::Malformed { .. })));
+    assert!(Dataset::from_json(RUN.as_bytes()).unwrap_err().to_string().contains("its format is \"sesamoid-run\""));
+}

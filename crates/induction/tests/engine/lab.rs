@@ -1,0 +1,58 @@
+use induction::lab::{ClassResults, CodeError, LabResult, Wanted, ranking_block, trials};
+use proptest::prelude::*;
+
+use crate::seeded_cases;
+
+/// Codes of version 1, which students may have kept.
+const CODES: [&str; 2] = ["SES1-003G-001G-742N-BAG2", "SES1-003G-001G-742N-A41J-AHV8-1X8"];
+
+fn student(student: u32, ranking: Option<[u8; 8]>) -> LabResult {
+    LabResult { class: 7, student, chose_stronger: std::array::from_fn(|row| row % 2 == 0), ranking }
+}
+
+#[test]
+fn frozen_codes_keep_their_meaning() {
+    for (code, result) in CODES.into_iter().zip([student(12345, None), student(12345, Some([1, 0, 3, 2, 5, 4, 7, 6]))])
+    {
+        assert_eq!(result.to_string(), code);
+        assert_eq!(code.to_lowercase().replace('0', "o").replace('-', " ").parse(), Ok(result));
+    }
+    assert_eq!(CODES[0].replace("SES1", "SES2").parse::<LabResult>(), Err(CodeError::Newer));
+}
+
+#[test]
+fn a_forms_export_is_pooled_and_each_problem_has_its_line() {
+    let (other_class, damaged) = (LabResult { class: 8, ..student(3, None) }, CODES[0].replace('B', "C"));
+    let text = format!(
+        "Session,Code\n1,{},fine\n2,{}\n3,{}\n\n4,{other_class}\n5,{damaged}\n6,lost it",
+        CODES[1],
+        student(2, None),
+        CODES[0]
+    );
+    let pooled = ClassResults::from_text(&text, Wanted::Commonest);
+    assert_eq!((pooled.results.len(), pooled.votes(0), pooled.votes(1)), (2, 2, 0));
+    assert_eq!(pooled.problems.iter().map(|problem| problem.line).collect::<Vec<_>>(), [4, 6, 7, 8]);
+    assert_eq!(pooled.mean_ranks()[1], (ranking_block()[1].clone(), 1.0));
+    assert_eq!(ClassResults::from_text(&text, Wanted::AllClasses).results.len(), 3);
+}
+
+proptest! {
+    #![proptest_config(seeded_cases())]
+
+    #[test]
+    fn a_code_reads_back_and_one_wrong_symbol_is_caught(class: u16, student: u32, chose_stronger: [bool; 11], at in 5..9_usize) {
+        let result = LabResult { class, student, chose_stronger, ranking: None };
+        let mut code = result.to_string();
+        prop_assert_eq!(code.parse(), Ok(result));
+        code.replace_range(at..=at, if &code[at..=at] == "X" { "Y" } else { "X" });
+        prop_assert_eq!(code.parse::<LabResult>(), Err(CodeError::Damaged));
+    }
+
+    #[test]
+    fn each_student_sees_every_pair_with_sides_balanced(student: u32) {
+        let mut trials = trials(student);
+        trials.sort_by_key(|trial| trial.row);
+        prop_assert!(trials.iter().map(|trial| trial.row).eq(0..11));
+        prop_assert!((5..=6).contains(&trials.iter().filter(|trial| trial.stronger_first).count()));
+    }
+}
