@@ -6,10 +6,16 @@ use induction::limits::{MAX_FILE_BYTES, MAX_ITEMS, MAX_ROW_BYTES, MAX_ROWS};
 use crate::mock::{Mock, yes_or_no};
 use crate::support::{Desk, in_project};
 
+/// Slow enough that a run is still under way when a signal comes.
+fn unhurried(message: &str) -> serde_json::Value {
+    std::thread::sleep(std::time::Duration::from_millis(2));
+    yes_or_no(message)
+}
+
 #[test]
 fn an_eval_that_is_killed_50_times_ends_with_the_same_run_and_repeats_only_requests_in_flight() {
     const IN_FLIGHT: usize = 2;
-    let (calm, stormy, mock) = (Desk::new(), Desk::new(), Mock::start(yes_or_no));
+    let (calm, stormy, mock) = (Desk::new(), Desk::new(), Mock::start(unhurried));
     let eval = format!("sesamoid eval {} --pairs many.csv --out out --yes --concurrency {IN_FLIGHT}", mock.flags);
     let pairs = calm.run(0, "sesamoid pairs").out;
     calm.write("many.csv", &pairs).run(0, &eval);
@@ -33,7 +39,7 @@ fn an_eval_that_is_killed_50_times_ends_with_the_same_run_and_repeats_only_reque
 
 #[test]
 fn ctrl_c_keeps_every_answer_that_was_asked_for() {
-    let (desk, mock) = (Desk::new(), Mock::start(yes_or_no));
+    let (desk, mock) = (Desk::new(), Mock::start(unhurried));
     desk.run(0, "sesamoid pairs > many.csv");
     let eval = format!("sesamoid eval {} --pairs many.csv --out out --yes", mock.flags);
     let mut started = desk.start(&eval);

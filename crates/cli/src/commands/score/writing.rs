@@ -113,14 +113,40 @@ impl Output {
         self.text.clear();
         for (at, category) in categories.iter().enumerate() {
             self.text.push_str(if at == 0 { "" } else { " + " });
-            write!(self.text, "{category}").expect("writing to a string cannot fail");
+            if category.is_class() {
+                write!(self.text, "{category}").expect("writing to a string cannot fail");
+            } else {
+                self.text.push_str(category.name());
+            }
         }
         self.writer.write_field(&*spreadsheet_safe(&self.text))
     }
 
     fn number(&mut self, value: Option<f64>) -> csv::Result<()> {
         self.text.clear();
-        value.into_iter().for_each(|value| write!(self.text, "{value:.6}").expect("writing to a string cannot fail"));
+        value.into_iter().for_each(|value| push_six_decimals(&mut self.text, value));
         self.writer.write_field(&self.text)
+    }
+}
+
+/// Gives what `{:.6}` gives. That is slow, so a strength that is not at a rounding tie is printed digit by digit.
+fn push_six_decimals(text: &mut String, value: f64) {
+    let millionths = value * 1e6;
+    let rounded = (millionths + 0.5) as u32;
+    if (1..1_000_000).contains(&rounded) && (millionths - f64::from(rounded)).abs() < 0.499_999 {
+        text.push_str("0.");
+        text.extend([100_000, 10_000, 1_000, 100, 10, 1].map(|place| char::from(b'0' + (rounded / place % 10) as u8)));
+    } else {
+        write!(text, "{value:.6}").expect("writing to a string cannot fail");
+    }
+}
+
+#[test]
+fn six_decimals_are_those_of_the_standard_library() {
+    let around_ties = (-100..2_000_100).step_by(7).map(|halves| f64::from(halves) / 2e6);
+    for value in around_ties.chain([0.0, -0.0, 1.0, 0.999_999_6, 1e300, f64::NAN]) {
+        let mut text = String::new();
+        push_six_decimals(&mut text, value);
+        assert_eq!(text, format!("{value:.6}"));
     }
 }

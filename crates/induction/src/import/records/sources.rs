@@ -5,7 +5,7 @@ use crate::import::items::{Items, PairMeans, as_similarity, from_vectors};
 use crate::import::numbers::is_missing;
 use crate::import::{ImportError, Imported, authors};
 use crate::layout::Role;
-use crate::limits::cut;
+use crate::limits::{MAX_ITEMS, cut};
 use crate::{Category, Membership, Taxonomy};
 
 impl Table<'_> {
@@ -74,6 +74,10 @@ impl Table<'_> {
             let class_row = class.clone().zip(word(Role::ParentClass)?).map(|(class, parent)| (class, Some(parent)));
             let new = [(item, class)].into_iter().chain(class_row).filter(|link| seen.insert(link.clone()));
             rows.extend(new.map(|(name, class)| Membership::new(name, class)));
+            // Stopping early refuses a flood quickly: this many rows are already too many for a taxonomy.
+            if rows.len() > 2 * MAX_ITEMS {
+                break;
+            }
         }
         Ok(Taxonomy::new(rows)?)
     }
