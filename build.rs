@@ -11,6 +11,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut page = String::new();
     html::push_html(&mut page, Parser::new_ext(without_title, Options::ENABLE_TABLES));
     // What scrolls sideways on a phone must be reachable by keyboard.
-    let page = page.replace("<table>", "<div class=\"scroll\" tabindex=\"0\"><table>").replace("</table>", "</table></div>");
+    let page =
+        page.replace("<table>", "<div class=\"scroll\" tabindex=\"0\"><table>").replace("</table>", "</table></div>");
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("methods.html"), page)?)
 }

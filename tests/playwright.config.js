@@ -14,6 +14,7 @@ export default defineConfig({
   use: { actionTimeout: 40_000, serviceWorkers: "block" },
   projects: [
     { name: "chromium", use: { launchOptions: CHROMIUM } },
+    // The stock Firefox, by WebDriver BiDi. Playwright is pinned, since 1.66 sends it a command that it lacks.
     { name: "firefox", grep: /@main/, use: { browserName: "firefox", channel: "moz-firefox", serviceWorkers: "allow", launchOptions: FIREFOX } },
   ],
 });

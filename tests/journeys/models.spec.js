@@ -25,5 +25,5 @@ test("the follow-up shows its reliabilities, its diversity result and the hybrid
   await expect(site.figure("diversity-2024")).toContainText("leaned against diversity");
   await site.figure("fits-2024").getByRole("button", { name: "Data table" }).click();
   await expect(page.getByRole("row", { name: /^mammals, specific, multi-premise SCM on leuven/ })).toContainText("0.873");
-  await expect(page.getByRole("row", { name: /SCM on all-MiniLM-L6-v2/ })).toHaveCount(12);
+  await expect(site.figure("fits-2024").getByRole("row", { name: /SCM on all-MiniLM-L6-v2/ })).toHaveCount(12);
 });

@@ -87,10 +87,12 @@ impl Workbench {
                 Reply::Done
             }
             Request::Student { result, width } => {
-                let others: Vec<Subject> = ["people", "scm:leuven-features", DEFAULT_RUN]
+                let mut others: Vec<Subject> = ["people", "scm:leuven-features", DEFAULT_RUN]
                     .iter()
                     .map(|id| self.classic_subject(id))
                     .collect::<Result<_, _>>()?;
+                // A student has not met the similarity sources yet.
+                others[1].responses.reasoner.name = induction::CognitiveModel::default().to_string();
                 Reply::Report(reports::student_figure(result, &others, *width))
             }
             Request::Class { text, wanted, width } => {

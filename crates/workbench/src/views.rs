@@ -255,7 +255,7 @@ impl Workbench {
         let explained =
             explain(&subject.responses, &borrowed(&sample.arguments), &sources.iter().collect::<Vec<_>>(), on_progress);
         let mut report = Report::default();
-        report.text(format!("Arguments: {}.", sample.title));
+        report.text(format!("{}, {} in all.", sample.title, sample.arguments.len()));
         report.append(reports::explanation(&subject.responses.reasoner, &explained, sample.noise_ceiling, width));
         Ok(report)
     }

@@ -188,7 +188,7 @@ pub fn DataPage() -> impl IntoView {
             <h2>"Templates"</h2>
             <ul class="templates">{TEMPLATES.map(template).collect_view()}</ul>
             <p class="hint">"The authors' own files open as they are: their ratings folders, feature table, figure data and 2024 ratings. Their two large files turn GPT-3's violins and Figures 2B and 2C from published into computed."</p>
-            <p class="hint">{format!("Limits: {} MB and {MAX_ROWS} rows in a file, {MAX_ITEMS} items in a table, {MAX_PREMISES} premises in an argument, {MAX_WORD_CHARS} characters in a name.", MAX_FILE_BYTES / 1_000_000)}</p>
+            <p class="hint">{format!("Limits: {} MB and {} million rows in a file, {MAX_ITEMS} items in a table, {MAX_PREMISES} premises in an argument, {MAX_WORD_CHARS} characters in a name.", MAX_FILE_BYTES / 1_000_000, MAX_ROWS / 1_000_000)}</p>
         </article>
     }
 }

@@ -105,7 +105,7 @@ fn unknown_words(opened: Opened, file: usize, unknown: Vec<UnknownWord>, count: 
         }
     };
     let intro = format!(
-        "No similarity source has {count} of the words. Map or skip each, or leave it: its rows are then kept, and count as missing for the cognitive models."
+        "Words in no similarity source: {count}. Map or skip each. One that you leave keeps its rows, which count as missing for the cognitive models."
     );
     (count > 0).then(|| view! { <div class="note">{paragraph("", intro)}<ul class="unknown">{unknown.into_iter().map(row).collect_view()}</ul></div> }.into_any())
 }

@@ -27,6 +27,10 @@ pub fn results(result: LabResult, form: Option<String>, restart: impl Fn() + Clo
     view! {
         <h1 tabindex="-1">"You, 80 people and two models"</h1>
         {code_card(result, form)}
+        <p>
+            "Beside you are "<b class="people">"the people"</b>" of 1990, the "<b class="cognitive">"SCM"</b>
+            " (a psychologists' formula for how people reason) and "<b class="language">"GPT-2"</b>" (a small language model)."
+        </p>
         {report_for(640, move |width| Some(Request::Student { result, width })).1}
         <h2>"What each pair was testing"</h2>
         {explanations(result)}

@@ -70,7 +70,7 @@ fn ClassLink(class: Memo<Class>) -> impl IntoView {
                 <div class="actions">
                     <QrCode address=address />
                     <CopyButton class="" label="Copy link" text=address />
-                    {live(move || link("", "Try it", Page::Lab(class.get()).href()))}
+                    {live(move || link("button", "Try it", Page::Lab(class.get()).href()))}
                     {button("quiet", "New class", new_class)}
                 </div>
                 <p class="hint">"Bookmark this page to come back to this class and its codes."</p>

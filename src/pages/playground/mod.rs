@@ -158,7 +158,12 @@ fn ArgumentCard(play: Play, side: Side, is_pair: Memo<bool>) -> impl IntoView {
     let title =
         move || if is_pair.get() { format!("Argument {}", LETTERS[side.index]) } else { "Your argument".to_owned() };
     let remove = move || play.edit(|sandbox| drop(sandbox.drafts.remove(side.index)));
-    let map = Memo::new(move |_| side.examined(MapData::of));
+    // The map stays while the next one is worked out, so that the keyboard's focus and the page's height are kept.
+    let map = Memo::new(
+        move |last: Option<&Option<MapData>>| {
+            if side.query.is_loading.get() { last.cloned().flatten() } else { side.examined(MapData::of) }
+        },
+    );
     let toggle = move |word: Category| play.edit_draft(side.index, |draft| draft.toggle(word));
     view! {
         <section class="card side" aria-label=title>

@@ -82,7 +82,8 @@ impl RowChart {
             let widest = self.rows.iter().map(|row| text_width(text(row))).fold(0.0, f64::max);
             if is_narrow { 0.0 } else { widest.min(most) }
         };
-        let (label_width, note_width) = (column(|row| &row.label, 0.3 * canvas.width), column(|row| &row.note, 150.0));
+        let (label_width, note_width) =
+            (column(|row| &row.label, 0.3 * canvas.width), 1.15 * column(|row| &row.note, 150.0));
         let axis = Axis {
             domain: self.domain,
             pixels: (label_width + if is_narrow { 14.0 } else { LABEL_SLACK + 14.0 }, canvas.width - note_width - 16.0),

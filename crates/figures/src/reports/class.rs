@@ -199,9 +199,9 @@ pub fn student_figure(result: &LabResult, others: &[Subject], width: u32) -> Rep
         rows.push(ChartRow { label: classic.phenomenon().title().to_owned(), dots, ..ChartRow::default() });
     }
     let counts: Vec<String> =
-        others.iter().zip(agreements).map(|(other, count)| format!("{} in {count}", other.name())).collect();
+        others.iter().zip(agreements).map(|(other, count)| format!("{} ({count})", other.name())).collect();
     let description = format!(
-        "Of the eleven pairs, you side with {}. This is not a score: no answer is wrong.",
+        "Pairs, of eleven, on which each agrees with you: {}. This is not a score: no answer is wrong.",
         induction::list_in_words(&counts)
     );
     let legend = others
