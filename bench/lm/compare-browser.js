@@ -33,7 +33,7 @@ function leuvenLabels() {
 }
 
 function runNatively(id) {
-  const command = ["bench", "--quiet", "-p", "sesamoid-lm", "--bench", "speed", "--", id];
+  const command = ["bench", "--quiet", "--workspace", "--bench", "speed", "--", id];
   const env = { ...process.env, RAYON_NUM_THREADS: "1" };
   return JSON.parse(execFileSync("cargo", command, { cwd: ROOT, env, stdio: ["ignore", "pipe", "inherit"] }));
 }

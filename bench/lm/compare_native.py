@@ -27,7 +27,7 @@ class Run:
 
 
 def build_benchmark() -> str:
-    command = ["cargo", "bench", "-p", "sesamoid-lm", "--bench", "speed", "--no-run", "--message-format=json"]
+    command = ["cargo", "bench", "--workspace", "--bench", "speed", "--no-run", "--message-format=json"]
     messages = subprocess.run(command, cwd=HERE, check=True, stdout=subprocess.PIPE, text=True).stdout
     return str(next(filter(None, (json.loads(line).get("executable") for line in messages.splitlines()))))
 

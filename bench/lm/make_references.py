@@ -106,7 +106,14 @@ def causal_values(name: str, context: str, continuations: list[str], message: st
     written = model.generate(encode(context), max_new_tokens=16, do_sample=False)[0, start:].tolist()
     finished = written[-1] == tokenizer.eos_token_id
     text = tokenizer.decode(written[:-1] if finished else written)
-    return {"model": name, "message": message, "context": context, "log_probs": log_probs, "text": text, "finished": finished}
+    return {
+        "model": name,
+        "message": message,
+        "context": context,
+        "log_probs": log_probs,
+        "text": text,
+        "finished": finished,
+    }
 
 
 def vector_values(name: str, texts: list[str], pooling: str) -> dict[str, Any]:

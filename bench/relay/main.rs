@@ -1,4 +1,4 @@
-//! The relay under load, on loopback: `cargo bench -p sesamoid-relay --bench load -- class` or `-- soak`.
+//! The relay under load, on loopback: `cargo bench --workspace --bench load -- class` or `-- soak`.
 
 mod class;
 mod crowd;

@@ -32,7 +32,8 @@ class Cost(NamedTuple):
 
 def write_arguments(path: Path, count: int) -> None:
     norms, rng = read_norms(), random.Random(2022)
-    members = {wanted: [name for name, of in zip(norms.names, norms.classes) if of == wanted] for wanted in ANIMAL_CLASSES}
+    items = list(zip(norms.names, norms.classes, strict=True))
+    members = {wanted: [name for name, of in items if of == wanted] for wanted in ANIMAL_CLASSES}
     with path.open("w") as file:
         file.write("premises,conclusion\n")
         for general in rng.choices(ANIMAL_CLASSES, k=count):

@@ -95,7 +95,8 @@ fn refuse_unknown_words(arguments: &[&Argument], source: &induction::Similaritie
         } else {
             format!(": did you mean {}?", found.suggestions.join(" or "))
         };
-        format!("\n  {} (used {} times){hint}", found.word, found.uses)
+        let uses = if found.uses == 1 { "once".to_owned() } else { format!("{} times", found.uses) };
+        format!("\n  {} (used {uses}){hint}", found.word)
     };
     let covers_all =
         |norms: &&Norms| unknown_words(arguments.iter().copied(), &[norms.similarities().taxonomy()]).is_empty();
@@ -104,8 +105,8 @@ fn refuse_unknown_words(arguments: &[&Argument], source: &induction::Similaritie
     });
     let listed: String = unknown.iter().take(LISTED_UNKNOWN_WORDS).map(line).collect();
     bail!(
-        "{} word(s) are not in {}:{listed}\nPass --map WORD=WORD or --skip WORD for each, or {other}.",
-        unknown.len(),
-        source.name()
+        "{} lacks {} of the words:{listed}\nPass --map WORD=WORD or --skip WORD for each, or {other}.",
+        source.name(),
+        unknown.len()
     )
 }

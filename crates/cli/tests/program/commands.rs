@@ -18,7 +18,7 @@ fn wrong_usage_exits_with_2_and_failed_work_with_1() {
         (1, "score taxonomy.csv --model scm", "row 1 has: item, class"),
         (1, "score arguments.csv --model ./", "config.json"),
         (1, "compare arguments.csv --model scm", "no column of ratings"),
-        (1, "compare slips.csv --model scm", "possum (used 1 times)\n  zebar (used 1 times): did you mean zebra?"),
+        (1, "compare slips.csv --model scm", "possum (used once)\n  zebar (used once): did you mean zebra?"),
         (1, "eval --model scm --out pairs.csv", "cannot create pairs.csv"),
         (1, "eval --model scm --out out --pairs arguments.csv", "holds no pairs"),
         (1, "bundle .", "--project"),

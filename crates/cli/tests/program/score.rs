@@ -15,7 +15,7 @@ fn each_row_gives_one_row_in_order_and_a_bad_one_spoils_no_other() {
         assert!(note.contains(phrase), "{note}");
     }
     assert_eq!(printed.column("premises")[3].chars().count(), 200);
-    assert!(printed.err.contains("3 row(s)"));
+    assert!(printed.err.contains("3 of the rows"));
     assert_ne!(desk.run(1, "sesamoid score mixed.csv --model scm --map zebar=zebra").column("strength")[1], "");
 }
 

@@ -94,8 +94,8 @@ impl RankedSet {
 
     pub fn title(self) -> &'static str {
         match self {
-            Self::Specific => "Specific: … → horses",
-            Self::General => "General: … → all mammals",
+            Self::Specific => "Arguments about horses (specific)",
+            Self::General => "Arguments about all mammals (general)",
         }
     }
 }
