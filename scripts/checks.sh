@@ -18,7 +18,7 @@ scripts/check-licences.sh
 build_site
 
 step "Rust tests"
-cargo test "${native[@]}"
+cargo test "${native[@]}" --no-fail-fast
 cargo test "${native[@]}" --test relay -- --ignored nginx
 if has llama-server; then
   cargo test "${native[@]}" --test relay -- --ignored llama_server

@@ -226,10 +226,11 @@ fn dataset(app: App, card: Card) -> AnyView {
         files::download(app, &format!("{}.json", name.get_value()), datasets::blob(&name.get_value()).unchecked_ref())
     };
     let remove = move || {
-        match is_removing.get() {
-        false => button("quiet", "Remove", move || is_removing.set(true)),
-        true => view! { {button("", "Remove for good", move || datasets::remove(app, name.get_value()))}{button("quiet", "Keep", move || is_removing.set(false))} }.into_any(),
-    }
+        if !is_removing.get() {
+            return button("quiet", "Remove", move || is_removing.set(true));
+        }
+        let confirm = button("", "Remove for good", move || datasets::remove(app, name.get_value()));
+        (confirm, button("quiet", "Keep", move || is_removing.set(false))).into_any()
     };
     view! {
         <li>

@@ -15,6 +15,7 @@ use crate::components::model_button::{model_button, relay_progress};
 use crate::route::Page;
 
 const SLOW: Duration = Duration::from_secs(5);
+const SLOW_HINT: &str = "The relay is slow to answer. The rest of the page works meanwhile.";
 
 /// All that is known about one question. A new question gets a new one, so a late answer has nowhere to land.
 #[derive(Clone, Copy)]
@@ -75,19 +76,21 @@ fn question(play: Play, side: Side, model: String, argument: Argument) -> AnyVie
     let title = name.clone();
     let origin =
         Memo::new(move |_| asked.answers.with(|found| found.as_ref().map(Answers::provenance).unwrap_or_default()));
-    let status = move || {
-        match (asked.waiting_for.get(), asked.error.get()) {
-        (Some(Provider::Relay), _) => view! {
-            {live(move || relay_progress(&model.get_value()))}
-            {live(move || asked.is_slow.get().then(|| paragraph("hint", "The relay is slow to answer. The rest of the page works meanwhile.")))}
+    let status = move || match (asked.waiting_for.get(), asked.error.get()) {
+        (Some(Provider::Relay), _) => {
+            let hint = move || asked.is_slow.get().then(|| paragraph("hint", SLOW_HINT));
+            (live(move || relay_progress(&model.get_value())), live(hint)).into_any()
         }
-        .into_any(),
         (Some(_), _) => asked.answers.with(Option::is_none).then(|| progress("Asking…".to_owned(), None)).into_any(),
-        (None, Some(cause)) => problem(cause, vec![button("", "Try again", move || again.notify()), link("", "Relay settings", Page::Models.href())]),
-        (None, None) if is_paid.get() && !is_approved.get() => button("", format!("Ask {name} through the relay"), move || is_approved.set(true)),
+        (None, Some(cause)) => problem(
+            cause,
+            vec![button("", "Try again", move || again.notify()), link("", "Relay settings", Page::Models.href())],
+        ),
+        (None, None) if is_paid.get() && !is_approved.get() => {
+            button("", format!("Ask {name} through the relay"), move || is_approved.set(true))
+        }
         (None, None) if asked.answers.with(Option::is_none) => no_answer(play, &name),
         (None, None) => ().into_any(),
-    }
     };
     let in_browser = app.browser_models.find(&model.get_value());
     let lacks_answer = Memo::new(move |_| {

@@ -1,8 +1,15 @@
-//! Every `sesamoid` line in a `sh` block of the README and the manual works as printed.
+//! The README and the manual: every `sesamoid` line in a `sh` block works as printed, and every link leads somewhere.
 
 use std::io::{BufRead, BufReader, Read, Write};
+use std::path::PathBuf;
 
 use crate::support::{Desk, in_project};
+
+fn pages() -> impl Iterator<Item = PathBuf> {
+    let files =
+        std::fs::read_dir(in_project("docs")).expect("there is a manual").map_while(Result::ok).map(|file| file.path());
+    files.filter(|path| path.extension().is_some_and(|found| found == "md")).chain([in_project("README.md")])
+}
 
 fn examples(page: &str) -> impl Iterator<Item = &str> {
     let blocks = page.split("```sh\n").skip(1).filter_map(|rest| rest.split("```").next());
@@ -31,11 +38,8 @@ fn serves(desk: &Desk, line: &str) {
 
 #[test]
 fn every_example_runs() {
-    let manual = std::fs::read_dir(in_project("docs")).unwrap().map(|entry| entry.unwrap().path());
     let mut count = 0;
-    for page in
-        manual.filter(|path| path.extension().is_some_and(|found| found == "md")).chain([in_project("README.md")])
-    {
+    for page in pages() {
         let desk = Desk::new();
         for line in examples(&std::fs::read_to_string(page).unwrap()) {
             if line.starts_with("sesamoid serve") {
@@ -47,4 +51,23 @@ fn every_example_runs() {
         }
     }
     assert!(count >= 10, "only {count} examples were found");
+}
+
+#[test]
+fn every_link_to_a_file_or_a_heading_leads_to_one() {
+    let anchor = |heading: &str| heading.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-");
+    let mut count = 0;
+    for page in pages() {
+        let text = std::fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.starts_with("https:")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            assert!(target.exists(), "{} links to {link}", page.display());
+            let has_heading = || std::fs::read_to_string(&target).unwrap().lines().any(|line| anchor(line) == heading);
+            assert!(heading.is_empty() || has_heading(), "{} links to {link}", page.display());
+            count += 1;
+        }
+    }
+    assert!(count >= 10, "only {count} links were found");
 }

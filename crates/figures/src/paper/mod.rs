@@ -4,14 +4,16 @@ mod figure1;
 mod figure2;
 mod figure3;
 mod scatter;
+mod verdicts;
 
 use induction::stats::{Correlation, Interval};
 use induction::{Kind, Pair, Phenomenon, bundled};
 
-pub use self::figure1::{figure1, one_violin, verdict_figure, verdict_table};
+pub use self::figure1::{figure1, one_violin};
 pub use self::figure2::{Hybrid, domain_scatter, figure2a, figure2b, figure2c};
 pub use self::figure3::{figure3, is_in_figure3};
 pub use self::scatter::fit_scatter;
+pub use self::verdicts::{verdict_figure, verdict_table};
 use crate::canvas::Glyph;
 use crate::charts::rows::Dot;
 use crate::table::rounded;
