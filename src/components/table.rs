@@ -10,34 +10,43 @@ pub fn target_link(class: &'static str, label: String, target: &Target) -> AnyVi
     view! { <a class=class href=Page::from(target).href() target=tab>{label}</a> }.into_any()
 }
 
-/// A verdict leads its cell as a badge, with the numbers under it.
+/// A longer text gets a wide column.
+const SHORT_CELL: usize = 48;
+
+/// "shows 0.81 (.38–.63)" as its verdict and the rest.
+fn split_verdict(text: &str) -> Option<(&'static str, &str)> {
+    ["shows", "reverses", "unclear", "not measurable"].into_iter().find_map(|verdict| {
+        let rest = text.strip_prefix(verdict)?;
+        (rest.is_empty() || rest.starts_with(" 0.") || rest.starts_with(" 1.")).then_some((verdict, rest))
+    })
+}
+
+/// "0.55 (0.27 to 0.74)" as its value and the rest.
+fn split_estimate(text: &str) -> Option<(&str, &str)> {
+    let (value, rest) = text.split_at(text.find(" (")?);
+    value.chars().all(|sign| sign.is_ascii_digit() || "−.".contains(sign)).then_some((value, rest))
+}
+
+/// A verdict or an estimate leads its cell, with the rest in small type under it.
 fn cell_view((cell, is_numeric): (&Cell, &bool)) -> AnyView {
     let text = cell.to_string();
-    let verdict = ["shows", "reverses", "unclear", "not measurable"].into_iter().find(|verdict| {
-        text.strip_prefix(verdict)
-            .is_some_and(|rest| rest.is_empty() || rest.starts_with(" 0.") || rest.starts_with(" 1."))
-    });
-    match (cell, verdict) {
-        (Cell::Text(_), Some(verdict)) => {
-            let rest = text[verdict.len()..].to_owned();
-            view! { <td class="verdict"><b data-verdict=verdict>{verdict}</b><small>{rest}</small></td> }.into_any()
-        }
-        _ => {
-            let class = if *is_numeric {
-                "number"
-            } else if text.len() > 48 {
-                "long"
-            } else {
-                ""
-            };
-            view! { <td class=class>{text}</td> }.into_any()
-        }
+    if let Some((verdict, rest)) = split_verdict(&text) {
+        view! { <td class="verdict"><b data-verdict=verdict>{verdict}</b><small>{rest.to_owned()}</small></td> }
+            .into_any()
+    } else if let Some((value, rest)) = split_estimate(&text) {
+        view! { <td class="estimate">{value.to_owned()}<small>{rest.to_owned()}</small></td> }.into_any()
+    } else {
+        view! { <td class={if *is_numeric { "number" } else { width_class(&text) }}>{text.clone()}</td> }.into_any()
     }
+}
+
+fn width_class(text: &str) -> &'static str {
+    if text.len() > SHORT_CELL { "long" } else { "" }
 }
 
 fn row_view(row: &Row, numeric: &[bool]) -> AnyView {
     let first = row.cells.first().map(Cell::to_string).unwrap_or_default();
-    let class = if first.len() > 48 { "long" } else { "" };
+    let class = width_class(&first);
     let header =
         row.target.as_ref().map_or_else(|| first.clone().into_any(), |target| target_link("", first.clone(), target));
     view! { <tr><th scope="row" class=class>{header}</th>{row.cells.iter().zip(numeric).skip(1).map(cell_view).collect_view()}</tr> }.into_any()

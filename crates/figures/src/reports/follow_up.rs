@@ -79,7 +79,7 @@ pub fn diversity_2024(study: &FollowUp, width: u32) -> Figure {
     RowChart {
         legend,
         domain: (-26.0, 26.0),
-        axis_title: "Pairs for diversity less pairs against, of 24".to_owned(),
+        axis_title: "Pairs for diversity minus pairs against (of 24)".to_owned(),
         references: vec![0.0],
         rows,
     }
