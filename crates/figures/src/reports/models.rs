@@ -65,6 +65,25 @@ fn phenomena_table(name: &str, title: &str, first_column: &str) -> Table {
     table
 }
 
+/// The table's gist, for a reader who cannot see all of it at once.
+fn headline(runs: &[&RecordedRun]) -> String {
+    let showing = |design, phenomenon| {
+        let findings = runs.iter().filter_map(|run| finding_of(run, (design, phenomenon)));
+        match findings.filter(|finding| finding.verdict() == Verdict::Shows).count() {
+            0 => "none".to_owned(),
+            count => count.to_string(),
+        }
+    };
+    format!(
+        "Of the {} recorded models, similarity shows in {} and typicality in {}. On the stricter crossed test, diversity shows in {} for general conclusions and in {} for specific ones.",
+        runs.len(),
+        showing(Design::Paper, Phenomenon::Similarity),
+        showing(Design::Paper, Phenomenon::Typicality),
+        showing(Design::Crossed, Phenomenon::DiversityGeneral),
+        showing(Design::Crossed, Phenomenon::DiversitySpecific),
+    )
+}
+
 pub fn models(catalogue: &Catalogue) -> Report {
     let scm =
         Scorer::new(Norms::Osherson.similarities()).responses(CognitiveModel::default(), bundled::classic_arguments());
@@ -140,7 +159,8 @@ pub fn models(catalogue: &Catalogue) -> Report {
         };
         RankedSet::ALL.iter().map(cell).collect::<Vec<Cell>>()
     };
-    for run in catalogue.runs.iter().filter(uses_paper_prompt) {
+    let runs: Vec<&RecordedRun> = catalogue.runs.iter().filter(uses_paper_prompt).collect();
+    for run in &runs {
         let responses = run.classic.responses(Origin::Recorded);
         let name = cells![responses.reasoner.with_origin()];
         let mass = run.summary.answer_mass.map(|(median, spread)| format!("{median:.2} ({})", range(spread)));
@@ -166,7 +186,9 @@ pub fn models(catalogue: &Catalogue) -> Report {
         ];
         fits.push_linked(row.concat(), Target::View(View::of(ViewName::Hybrid, &recorded.id)));
     }
-    let mut report = Report::from(phenomena);
+    let mut report = Report::default();
+    report.text(headline(&runs));
+    report.table(phenomena);
     report.note("People voted on one pair for each phenomenon, and their brackets are exact 95% intervals. Models are judged on 100 generated pairs, or 100 crossed sets, against reasoners that merely like some words. The SCM chose those, so it is shown on Table 1 alone.");
     report.table(fits);
     report.note("Answer mass is P(Yes) + P(No): its median, and its central 95%. When it is small, the model was about to say something else.");
