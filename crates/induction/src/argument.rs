@@ -23,6 +23,10 @@ pub enum ArgumentError {
     SeveralConclusions(String),
     #[error("an argument may have at most {MAX_PREMISES} premises")]
     TooManyPremises,
+    #[error("\"{0}\" is a denial; premises and conclusions say who has the property")]
+    Negated(String),
+    #[error("\"{0}\" says several things; give only the names, joined by \" + \"")]
+    SeveralClauses(String),
     #[error("a name is empty")]
     EmptyName,
     #[error("a name may have at most {MAX_WORD_CHARS} characters, and \"{0}\" has more")]

@@ -179,6 +179,11 @@ impl Dataset {
         }
     }
 
+    /// The noise ceiling of its judgements, if they name their raters.
+    pub fn noise_ceiling(&self) -> Option<f64> {
+        if let Content::Judgements(judgements) = &self.content { judgements.noise_ceiling() } else { None }
+    }
+
     /// What it holds, in a few words.
     pub fn summary(&self) -> String {
         match &self.content {
@@ -223,7 +228,10 @@ pub fn unknown_words<'a>(arguments: impl IntoIterator<Item = &'a Argument>, know
     let names: Vec<&str> =
         known.iter().flat_map(|taxonomy| taxonomy.items().chain(taxonomy.classes())).map(Category::name).collect();
     let described = |(at, (word, uses)): (usize, (&Category, usize))| {
-        let suggestions = if at < MAX_SUGGESTED {
+        let stand_in = crate::stimuli::stand_in(word).or_else(|| crate::follow_up::leuven_name(word));
+        let suggestions = if let Some(stand_in) = stand_in.filter(|other| names.contains(&other.name())) {
+            vec![stand_in.to_string()]
+        } else if at < MAX_SUGGESTED {
             crate::lexicon::suggestions(word.name(), names.iter().copied())
         } else {
             Vec::new()

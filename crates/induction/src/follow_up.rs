@@ -81,13 +81,8 @@ impl FollowUp {
     /// A source's similarities among the study's words. Coverage is over a domain's 24 members alone: the other
     /// species of Experiment 1, such as the penguin, are guests.
     pub fn restrict(&self, source: &Similarities) -> Similarities {
-        // The study says "camels" for the dromedary of the Leuven norms.
         let as_in_source = |word: &Category| {
-            if word.name() == "camel" && !source.taxonomy().knows(word) {
-                Category::known("dromedary")
-            } else {
-                word.clone()
-            }
+            leuven_name(word).filter(|_| !source.taxonomy().knows(word)).unwrap_or_else(|| word.clone())
         };
         let words = self.pairs.iter().flat_map(|rated| rated.pair.arguments()).flat_map(Argument::categories);
         let guests = words.filter(|word| !self.taxonomy.knows(word) && source.taxonomy().knows(word));
@@ -139,4 +134,9 @@ impl FollowUp {
             .for_each(|pair| tally.add(responses.preference(pair).outcome()));
         tally
     }
+}
+
+/// The study says "camels" for the dromedary of the Leuven norms.
+pub(crate) fn leuven_name(word: &Category) -> Option<Category> {
+    (word.name() == "camel").then(|| Category::known("dromedary"))
 }

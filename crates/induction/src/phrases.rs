@@ -11,6 +11,7 @@ const VERBS: [&str; 18] = [
     "have", "has", "use", "uses", "require", "requires", "secrete", "secretes", "are", "is", "can", "contain", "need",
     "produce", "possess", "eat", "carry", "do",
 ];
+const DENIALS: [&str; 4] = ["no", "not", "never", "cannot"];
 const LEAD_INS: [&str; 5] = ["therefore", "so", "thus", "hence", "then"];
 /// Keeps the reader's memory flat, however many different words a file has.
 const MAX_REMEMBERED_PHRASES: usize = 20_000;
@@ -28,13 +29,19 @@ pub fn categories_in(phrase: &str) -> Result<Vec<Category>, ArgumentError> {
         .find_map(|&(open, close)| lower.trim().strip_prefix(open)?.strip_suffix(close))
         .unwrap_or(&lower);
     let mut categories = Vec::new();
-    for part in unwrapped.split(['\n', '\r', '+', ';', '|']).flat_map(subjects) {
-        let name = part.trim_matches(|c: char| c.is_whitespace() || "\"'“”‘’.?".contains(c));
-        if !name.is_empty() {
-            categories.push(name.parse()?);
+    for sentence in unwrapped.split(['\n', '\r', '+', ';', '|']) {
+        for part in subjects(sentence)? {
+            let name = part.trim_matches(is_wrapping);
+            if !name.is_empty() {
+                categories.push(name.parse()?);
+            }
         }
     }
     Ok(categories)
+}
+
+fn is_wrapping(c: char) -> bool {
+    c.is_whitespace() || "\"'“”‘’.?".contains(c)
 }
 
 /// A full stop ends a sentence only in prose, and not in a name such as "st. bernard".
@@ -45,17 +52,32 @@ fn one_sentence_to_a_line(text: &str) -> String {
     if is_prose { spaced.replace(". ", "\n") } else { spaced }
 }
 
-/// The names listed in one sentence, before its verb.
-fn subjects(sentence: &str) -> Vec<String> {
-    let spaced = sentence.replace(',', " , ");
+/// The names of which one sentence says the same thing.
+fn subjects(sentence: &str) -> Result<Vec<String>, ArgumentError> {
+    let spaced = sentence.trim_end_matches(is_wrapping).replace(',', " , ");
     let words: Vec<&str> = spaced.split_whitespace().collect();
     let start = usize::from(words.len() > 1 && LEAD_INS.contains(&words[0]));
     let is_separator = |word: &&str| matches!(*word, "," | "and" | "&");
     // "Oil can" and "can opener" are names: a verb has a subject before it and something after it.
     let is_verb =
         |at: &usize| VERBS.contains(&words[*at]) && !is_separator(&words[at - 1]) && !is_separator(&words[at + 1]);
-    let end = (start + 1..words.len().saturating_sub(1)).find(is_verb).unwrap_or(words.len());
-    words[start..end].split(is_separator).map(|name| name.join(" ")).collect()
+    let names = |words: &[&str]| words.split(is_separator).map(|name| name.join(" ")).collect::<Vec<_>>();
+    let mut verbs = (start + 1..words.len().saturating_sub(1)).filter(is_verb);
+    let Some(verb) = verbs.next() else { return Ok(names(&words[start..])) };
+    let shown = || cut(sentence.trim(), 60);
+    let is_denial = |word: &&str| DENIALS.contains(word) || word.ends_with("n't") || word.ends_with("n’t");
+    if words[start..=verb + 1].iter().any(is_denial) {
+        return Err(ArgumentError::Negated(shown()));
+    }
+    match verbs.next_back().filter(|&last| words[verb..last].iter().any(is_separator)) {
+        None => Ok(names(&words[start..verb])),
+        // "Robins have X and penguins have X."
+        Some(last) if words[verb..].starts_with(&words[last..]) => {
+            let listed = words[start..].join(" ").replace(&words[last..].join(" "), " , ");
+            Ok(names(&listed.split_whitespace().collect::<Vec<_>>()))
+        }
+        Some(_) => Err(ArgumentError::SeveralClauses(shown())),
+    }
 }
 
 /// Reads many arguments quickly, by remembering the phrases that it has seen.

@@ -1,8 +1,8 @@
 //! Where two reasoners part ways. Strengths are compared as percentiles, since each has its own scale.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::Fit;
+use super::fit::{Fit, Point};
 use crate::stats::ranks;
 use crate::{Argument, Pair, Responses};
 
@@ -21,24 +21,35 @@ impl Disagreement {
 }
 
 /// The arguments that both reasoners scored, those on which they differ most first.
+///
+/// General and specific arguments are ranked apart, since a model may hold all of one kind weaker than the other.
+/// The same premises in another order are listed once.
 pub fn disagreements<'a>(
     first: &Responses,
     second: &Responses,
     arguments: impl IntoIterator<Item = &'a Argument>,
 ) -> Vec<Disagreement> {
-    let points = Fit::of(first, second, arguments).points;
+    let mut seen = rustc_hash::FxHashSet::default();
+    let is_new =
+        |argument: &&'a Argument| seen.insert((BTreeSet::from_iter(argument.premises()), argument.conclusion()));
+    let points = Fit::of(first, second, arguments.into_iter().filter(is_new)).points;
+    let (general, specific) = points.into_iter().partition(|point| point.argument.conclusion().is_class());
+    let mut all: Vec<Disagreement> = [general, specific].into_iter().flat_map(as_percentiles).collect();
+    all.sort_by(|a, b| b.gap().abs().total_cmp(&a.gap().abs()));
+    all
+}
+
+fn as_percentiles(points: Vec<Point>) -> Vec<Disagreement> {
     let count = points.len() as f64;
     let percentiles =
         ranks(points.iter().map(|point| point.model)).into_iter().zip(ranks(points.iter().map(|point| point.target)));
-    let mut all: Vec<Disagreement> = (points.into_iter().zip(percentiles))
+    (points.into_iter().zip(percentiles))
         .map(|(point, (first, second))| Disagreement {
             argument: point.argument,
             first: first / count,
             second: second / count,
         })
-        .collect();
-    all.sort_by(|a, b| b.gap().abs().total_cmp(&a.gap().abs()));
-    all
+        .collect()
 }
 
 /// Up to `count` pairs that the two reasoners order oppositely, the clearest first. `first` prefers the stronger.

@@ -120,7 +120,10 @@ pub fn explain(
         }
     }
     candidates.sort_by(|a, b| b.r_squared.total_cmp(&a.r_squared));
-    let unused_sources = unused.iter().map(|(scorer, _)| scorer.source().name().to_owned()).collect();
+    // A model has two tables of one name, and one of them may have been used.
+    let is_used = |name: &String| used.iter().any(|(scorer, _)| scorer.source().name() == name);
+    let unused_sources =
+        unused.iter().map(|(scorer, _)| scorer.source().name().to_owned()).filter(|name| !is_used(name)).collect();
     Ok(Explanation { candidates, fitted: rows.targets.len(), left_out: distinct - rows.targets.len(), unused_sources })
 }
 

@@ -3,8 +3,11 @@
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
+use crate::dataset::RatedPair;
 use crate::stats::{Correlation, Interval, SEED, seeded};
-use crate::{Alpha, Argument, Category, CognitiveModel, Norms, RankedSet, Responses, Scorer, Similarities, bundled};
+use crate::{
+    Alpha, Argument, Category, CognitiveModel, Norms, Pair, RankedSet, Responses, Scorer, Similarities, bundled,
+};
 
 const SHUFFLES: usize = 1_000;
 
@@ -35,6 +38,16 @@ impl Fit {
             }
         }
         fit
+    }
+
+    /// Preferences for each pair's stronger argument, which stands for the pair in the points.
+    pub fn of_pairs(model: &Responses, pairs: &[RatedPair]) -> Self {
+        let rated = || pairs.iter().filter_map(|rated| Some((&rated.pair, rated.share?)));
+        let point = |(pair, target): (&Pair, f64)| {
+            Some(Point { argument: pair.stronger.clone(), model: model.preference(pair).share?, target })
+        };
+        let points: Vec<Point> = rated().filter_map(point).collect();
+        Self { missing: rated().count() - points.len(), points }
     }
 
     pub fn coordinates(&self) -> Vec<(f64, f64)> {

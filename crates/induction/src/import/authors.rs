@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::items::{Items, PairMeans};
 use super::{Columns, Grid, ImportError, Imported, Row};
 use crate::dataset::{Content, Judgements};
-use crate::layout::Shape;
+use crate::layout::{Role, Scale, Shape};
 use crate::lexicon::{self, Entry};
 use crate::names::squash;
 use crate::{
@@ -38,6 +38,16 @@ pub fn authors_name(word: &Category) -> Option<Category> {
 /// Columns that only the authors' tables have. Their slips are corrected in no one else's.
 pub(super) fn is_authors_table(columns: &Columns) -> bool {
     ["rawapiresponse", "isosherson", "arg1premise1"].iter().any(|name| columns.is_named(name))
+}
+
+/// In the follow-up's first experiment, 0 favours the first argument and 5 the second.
+pub(super) fn preference_scale(columns: &Columns) -> Option<Scale> {
+    Scale::new(5.0, 0.0).ok().filter(|_| columns.is_named("isosherson") && columns.has(Role::StrongerPremises))
+}
+
+/// In its second, ratings become percentile ranks within each participant's block.
+pub(super) fn ranks_within_blocks(columns: &Columns) -> bool {
+    columns.is_named("lightcut") && columns.has(Role::Participant) && columns.has(Role::Block)
 }
 
 pub(super) fn shape_of(grid: &Grid) -> Option<Shape> {

@@ -12,6 +12,8 @@ pub enum ImportError {
     TableTooLarge,
     #[error("row {0} is longer than {mb} MB; is a quotation mark left open?", mb = MAX_ROW_BYTES / 1_000_000)]
     RowTooLong(u64),
+    #[error("row {0} opens a quotation mark that is never closed")]
+    OpenQuote(u64),
     #[error("the file has no data")]
     Empty,
     #[error("the file cannot be read: {0}")]

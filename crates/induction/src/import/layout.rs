@@ -2,10 +2,10 @@
 
 use super::columns::{Records, missing_header, recognised_names};
 use super::matrix::Matrix;
-use super::numbers::{rating_scale, similarity_scale};
+use super::numbers::{rating_scale, similarity_scale, stated_scale};
 use super::rows::HEAD_ROWS;
 use super::{Columns, Grid, ImportError, Imported, Row, authors, records};
-use crate::layout::{Column, Layout, Options, Role, Scale, Shape};
+use crate::layout::{Column, Layout, Options, Role, Shape};
 use crate::limits::cut;
 
 /// The page lists no more columns than this for correcting.
@@ -74,13 +74,12 @@ impl Layout {
         let values = |role| rows.iter().filter_map(move |row| grid.numbers.read(row.cell(role)).ok()?);
         let value_column = columns.with(Role::Similarity).chain(columns.with(Role::Rating)).next();
         let scale = match (columns.records(), value_column) {
-            // In the follow-up's first experiment, 0 favours the first argument and 5 the second.
-            (Some(Records::Pairs), Some(_)) if columns.is_named("isosherson") => {
-                options.scale.or(Scale::new(5.0, 0.0).ok())
-            }
-            (Some(Records::Pairs | Records::Judgements), Some(_)) => {
-                options.scale.or_else(|| rating_scale(values(columns.with(Role::Rating).next()?)))
-            }
+            (Some(Records::Pairs | Records::Judgements), Some(_)) => options.scale.or_else(|| {
+                let at = columns.with(Role::Rating).next()?;
+                authors::preference_scale(&columns)
+                    .or(stated_scale(columns.header.cell(at)))
+                    .or_else(|| rating_scale(values(at)))
+            }),
             (Some(Records::Similarities), Some(at)) if !columns.has(Role::Distance) => {
                 options.scale.or_else(|| similarity_scale(values(at), None))
             }

@@ -68,13 +68,29 @@ fn extremes(values: impl Iterator<Item = f64>) -> Option<(f64, f64)> {
     values.map(|value| (value, value)).reduce(|all, one| (all.0.min(one.0), all.1.max(one.1)))
 }
 
+/// The scale in a header such as "Rating (1–7)".
+pub(super) fn stated_scale(header: &str) -> Option<Scale> {
+    cut(header, 100).split(['(', ')', '[', ']']).nth(1)?.parse().ok()
+}
+
 /// The narrowest usual rating scale that holds the values, or else their own range.
+///
+/// One value far from all the others, such as a slip or the code −99, does not widen it, and so is refused later.
 pub(super) fn rating_scale(values: impl Iterator<Item = f64>) -> Option<Scale> {
     const USUAL: [(f64, f64); 10] =
         [(0., 1.), (1., 5.), (0., 5.), (1., 7.), (0., 7.), (1., 9.), (1., 10.), (0., 10.), (0., 20.), (0., 100.)];
-    let (lowest, highest) = extremes(values)?;
-    let (weakest, strongest) =
-        USUAL.into_iter().find(|&(low, high)| low <= lowest && highest <= high).unwrap_or((lowest, highest));
+    let usual =
+        |sorted: &[f64]| USUAL.into_iter().find(|&(low, high)| low <= sorted[0] && sorted[sorted.len() - 1] <= high);
+    let mut distinct: Vec<f64> = values.collect();
+    distinct.sort_by(f64::total_cmp);
+    distinct.dedup();
+    let (lowest, highest) = (*distinct.first()?, *distinct.last()?);
+    let without_stray = match distinct.len() {
+        ..4 => None,
+        _ if lowest <= -1.0 => usual(&distinct[1..]),
+        count => usual(&distinct[..count - 1]).filter(|&(_, top)| highest > 3.0 * top),
+    };
+    let (weakest, strongest) = without_stray.or(usual(&distinct)).unwrap_or((lowest, highest));
     Scale::new(weakest, strongest).or(Scale::new(0.0, strongest)).ok()
 }
 

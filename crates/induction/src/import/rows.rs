@@ -13,6 +13,8 @@ use crate::limits::MAX_ROW_BYTES;
 /// In order of preference: a file with tabs or semicolons often has commas inside its cells too.
 const SEPARATORS: [u8; 4] = *b"\t;,|";
 const SNIFFED_BYTES: u64 = 1 << 18;
+/// A blank row added after the text. Only a quotation mark that is left open draws it into a cell.
+const ENDING: &str = "\n\x0b\n";
 /// How far down a header may be.
 pub(super) const HEAD_ROWS: usize = 50;
 
@@ -57,7 +59,7 @@ fn clean(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(cell)
 }
 
-/// The decoded text: its head, which was read to find the separator, the rest, and a last line break.
+/// The decoded text: its head, which was read to find the separator, the rest, and [`ENDING`].
 type Text<R> = Chain<Chain<Cursor<Vec<u8>>, BufReader<DecodeReaderBytes<R, Vec<u8>>>>, &'static [u8]>;
 
 /// The rows of delimited text, with memory that does not grow with their number.
@@ -94,7 +96,7 @@ impl<R: Read> RowStream<R> {
         let count = |mark: u8| head.iter().filter(|&&byte| byte == mark).count();
         // Rows are numbered by line feeds, so each must end with its own. A carriage return before it is trimmed.
         let row_end = if count(b'\n') * 2 >= count(b'\r') { Terminator::Any(b'\n') } else { Terminator::CRLF };
-        let text = Cursor::new(head).chain(text).chain(&b"\n"[..]);
+        let text = Cursor::new(head).chain(text).chain(ENDING.as_bytes());
         Ok(Self { reader: csv_reader(text.take(0), separator, row_end), separator })
     }
 
@@ -110,6 +112,9 @@ impl<R: Read> RowStream<R> {
             row.number = start.max(self.reader.position().line().saturating_sub(inner_breaks + 1)).max(row.number + 1);
             if self.reader.get_ref().limit() == 0 {
                 return Err(ImportError::RowTooLong(row.number));
+            }
+            if row.cells.as_slice().ends_with(ENDING) {
+                return Err(ImportError::OpenQuote(row.number));
             }
             if !found || row.cells().any(|cell| !cell.is_empty()) {
                 row.compose_accents();

@@ -6,7 +6,7 @@ mod pool;
 use rand::seq::SliceRandom;
 
 pub use self::code::{CodeError, LabResult};
-pub use self::pool::{ClassResults, Problem, Wanted};
+pub use self::pool::{ClassResults, Problem, Wanted, append_export};
 use crate::stats::seeded;
 use crate::{Argument, Phenomenon};
 

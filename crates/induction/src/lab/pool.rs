@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::code::{LENGTHS, PREFIX};
 use super::{CodeError, LabResult, RANKED, ranking_block};
 use crate::Argument;
+use crate::limits::cut;
 use crate::stats::mean;
 
 /// A line that did not count, and why.
@@ -42,7 +43,7 @@ impl ClassResults {
         for (index, (line, content)) in lines.enumerate() {
             let codes = codes_in(content);
             if codes.is_empty() && index > 0 {
-                problem(line, CodeError::NotACode.to_string());
+                problem(line, format!("{}, in \"{}\"", CodeError::NotACode, cut(content.trim(), 40)));
             }
             for code in codes {
                 code.map_or_else(|error| problem(line, error.to_string()), |result| found.push((line, result)));
@@ -84,6 +85,15 @@ impl ClassResults {
         };
         ranking_block().into_iter().zip(0..).filter_map(strength).collect()
     }
+}
+
+/// A form's export added to earlier text, without the header that would then pass for a student with no code.
+pub fn append_export(text: &str, export: &str) -> String {
+    if text.trim().is_empty() {
+        return export.to_owned();
+    }
+    let under_header = export.split_once('\n').filter(|(first, _)| codes_in(first).is_empty());
+    format!("{}\n{}", text.trim_end(), under_header.map_or(export, |(_, rows)| rows))
 }
 
 fn codes_in(line: &str) -> Vec<Result<LabResult, CodeError>> {

@@ -44,9 +44,11 @@ impl TreeWorking {
 
 impl Tree {
     fn over(source: &Similarities, items: &[usize]) -> Self {
-        let distances =
-            |(at, &a): (usize, &usize)| items[at + 1..].iter().map(move |&b| (1.0 - source.row(a)[b]).max(0.0));
-        let mut condensed: Vec<f64> = items.iter().enumerate().flat_map(distances).collect();
+        let with_later = |(at, &a): (usize, &usize)| items[at + 1..].iter().map(move |&b| source.row(a)[b]);
+        let mut condensed: Vec<f64> = items.iter().enumerate().flat_map(with_later).collect();
+        // Dot products can pass 1, and no distance may be negative.
+        let closest = condensed.iter().copied().fold(1.0, f64::max);
+        condensed.iter_mut().for_each(|similarity| *similarity = closest - *similarity);
         let dendrogram = kodama::linkage(&mut condensed, items.len(), kodama::Method::Average);
         let top = dendrogram.steps().last().map_or(1.0, |step| step.dissimilarity).max(f64::MIN_POSITIVE);
         let merge = |step: &kodama::Step<f64>| Merge {

@@ -1,4 +1,6 @@
-use induction::analysis::{Design, ExplainError, Fit, Verdict, explain, findings, ranking_fit, separating_pairs};
+use induction::analysis::{
+    Design, ExplainError, Fit, Verdict, disagreements, explain, findings, ranking_fit, separating_pairs,
+};
 use induction::stimuli::random_arguments;
 use induction::{
     Argument, CognitiveModel, Kind, Norms, Origin, Outcome, Phenomenon, Preference, RankedSet, Reasoner, Responses,
@@ -126,4 +128,18 @@ fn separating_pairs_are_ordered_oppositely_by_the_two_models() {
     let outcomes = |pair: &_| [scm.preference(pair).outcome(), sumsim.preference(pair).outcome()];
     let found: Vec<_> = separating_pairs(&scm, &sumsim, &sample, 10).iter().map(outcomes).collect();
     assert_eq!(found, [[Outcome::Won, Outcome::Lost]; 10]);
+}
+
+#[test]
+fn a_models_dislike_of_general_conclusions_does_not_fill_the_disagreements() {
+    let scorer = Scorer::new(Norms::Leuven.similarities());
+    let mut sample = random_arguments(scorer.source(), 7, 300);
+    let halved = |argument: &induction::Argument| {
+        let strength = scorer.strength(CognitiveModel::default(), argument).unwrap();
+        Score::Strength(if argument.conclusion().is_class() { strength / 2.0 } else { strength })
+    };
+    sample.extend(["cow + bat > fox", "bat + cow > fox"].map(crate::argument));
+    let found =
+        disagreements(&scorer.responses(CognitiveModel::default(), &sample), &reasoner(&sample, halved), &sample);
+    assert!(found.len() < sample.len() && found.iter().all(|row| row.first == row.second));
 }

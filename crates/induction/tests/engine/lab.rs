@@ -1,4 +1,4 @@
-use induction::lab::{ClassResults, CodeError, LabResult, Wanted, ranking_block, trials};
+use induction::lab::{ClassResults, CodeError, LabResult, Wanted, append_export, ranking_block, trials};
 use proptest::prelude::*;
 
 use crate::seeded_cases;
@@ -34,6 +34,14 @@ fn a_forms_export_is_pooled_and_each_problem_has_its_line() {
     assert_eq!(pooled.problems.iter().map(|problem| problem.line).collect::<Vec<_>>(), [4, 6, 7, 8]);
     assert_eq!(pooled.mean_ranks()[1], (ranking_block()[1].clone(), 1.0));
     assert_eq!(ClassResults::from_text(&text, Wanted::AllClasses).results.len(), 3);
+}
+
+#[test]
+fn an_export_added_to_pasted_codes_loses_only_its_header() {
+    for export in [format!("Time,Code\n1,{}", student(2, None)), format!("{}\n", student(2, None))] {
+        let pooled = ClassResults::from_text(&append_export(CODES[0], &export), Wanted::Commonest);
+        assert_eq!((pooled.results.len(), pooled.problems), (2, Vec::new()));
+    }
 }
 
 proptest! {

@@ -30,10 +30,24 @@ fn plurals_are_right_both_ways() {
 
 #[test]
 fn arguments_are_read_as_people_write_them() {
-    for premises in ["Wolves, Lions", "wolves and lions", "['Wolves', 'Lions']", "Wolves have fur. Lions have fur."] {
+    for premises in [
+        "Wolves, Lions",
+        "wolves and lions",
+        "['Wolves', 'Lions']",
+        "Wolves have fur. Lions have fur.",
+        "Wolves have fur and lions have fur.",
+        "Wolves have fur and claws, lions have fur and claws",
+    ] {
         assert_eq!(Argument::parse(premises, "Therefore all mammals have fur."), Ok(argument("wolf + lion > mammal")));
     }
     assert_eq!(argument("St. Bernards > St. Bernard").to_string(), "st. bernard → st. bernard");
+    for denial in ["Cats do not have fur.", "Cats don't have fur", "No cats have fur", "Cats have no fur"] {
+        assert!(matches!(Argument::parse(denial, "dog"), Err(ArgumentError::Negated(_))), "{denial}");
+    }
+    assert!(matches!(
+        Argument::parse("Cats have fur and cows eat grass", "dog"),
+        Err(ArgumentError::SeveralClauses(_))
+    ));
     assert_eq!(Argument::parse(" ", "cat"), Err(ArgumentError::NoPremises));
     assert_eq!(Argument::parse(&"cat + ".repeat(501), "cat"), Err(ArgumentError::TooManyPremises));
     assert!(matches!(Argument::parse("cat", "dog and cow"), Err(ArgumentError::SeveralConclusions(_))));

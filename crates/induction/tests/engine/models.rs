@@ -1,8 +1,8 @@
 use induction::analysis::{alpha_curve, domain_fits, ranking_fit};
 use induction::stimuli::with_stand_ins;
 use induction::{
-    ANIMAL_CLASSES, Alpha, Argument, Category, CognitiveModel, Lambda, ModelName, Norms, RankedSet, Scorer, Taxonomy,
-    bundled,
+    ANIMAL_CLASSES, Alpha, Argument, Category, CognitiveModel, Lambda, ModelName, Norms, RankedSet, Scorer,
+    Similarities, Taxonomy, bundled,
 };
 use proptest::prelude::*;
 use proptest::sample::subsequence;
@@ -112,6 +112,18 @@ fn what_a_source_lacks_is_named_with_a_way_out() {
 
 fn mammals() -> impl Strategy<Value = Vec<&'static Category>> {
     subsequence(Taxonomy::leuven().members_of(&word("mammal")), 3..7).prop_shuffle()
+}
+
+#[test]
+fn bayes_still_tells_near_from_far_when_similarities_pass_1() {
+    let ratings = Norms::Osherson.similarities();
+    let names: Vec<&Category> = ratings.taxonomy().items().collect();
+    let dot_products = Similarities::from_fn("dot", ratings.taxonomy().clone(), |a, b| {
+        Some(50.0 * ratings.between(names[a], names[b])?)
+    });
+    let strength =
+        |text| Scorer::new(&dot_products).strength(CognitiveModel::Bayes(Lambda::default()), &argument(text)).unwrap();
+    assert!(strength("cow > horse") > strength("dolphin > horse") + 0.1);
 }
 
 proptest! {

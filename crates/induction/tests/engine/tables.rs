@@ -71,7 +71,11 @@ fn features_give_cosines_wherever_the_names_stand() {
 
 #[test]
 fn what_could_be_misread_is_refused_with_its_row_and_cause() {
-    let refusals: [(&[u8], &str); 12] = [
+    let refusals: [(&[u8], &str); 16] = [
+        (b"premises,conclusion,note\ncat,dog,\"not sure\ncow,dog,\n", "row 2 opens a quotation mark"),
+        (b"premises,conclusion,Rating (1-7)\ncat,dog,2\ncow,dog,8", "row 3: the rating 8 is off the scale from 1 to 7"),
+        (b"premises,conclusion,rating\ncat,dog,2\ncow,dog,-99\nfox,dog,7\nbat,dog,1", "row 3: the rating -99 is off"),
+        (b"premises,conclusion,rating\ncat,dog,2\ncow,dog,66\nfox,dog,7\nbat,dog,1", "row 3: the rating 66 is off"),
         (b"premises,conclusion\r\n\r\n\r\ncat,\r\n", "row 4: an argument needs a conclusion"),
         (b"item,cat,dog\ncat,1,.5\ndog,.5,1\nTotal,1.5,1.5", "row 4: this row sums up"),
         (b"item,cat,dog\ncat,1,.5\ndog,.5,1\nboth,1.5,1.5", "row 4: the row \"both\" has no column"),

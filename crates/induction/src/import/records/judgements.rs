@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Notes, Table};
 use crate::dataset::{Content, Dataset, Judgements};
+use crate::import::authors::ranks_within_blocks;
 use crate::import::columns::missing_header;
 use crate::import::{Columns, Grid, ImportError, Imported, Row};
 use crate::layout::{Layout, Options, Role};
@@ -41,11 +42,12 @@ impl Table<'_> {
             };
             Dataset { name, content: Content::Judgements(Judgements::from_trials(kind, &trials)) }
         };
+        let column = cut(self.columns.cell(&self.columns.header, Role::Rating), 40);
         let read_as = match self.scale {
-            _ if self.ranks_within_blocks() => {
-                Some("Ratings are taken as percentile ranks within each participant's block.".to_owned())
-            }
-            scale => scale.map(|scale| format!("Ratings are on a scale from {scale}.")),
+            _ if ranks_within_blocks(&self.columns) => Some(format!(
+                "Ratings, from the column \"{column}\", are taken as percentile ranks within each participant's block."
+            )),
+            scale => scale.map(|scale| format!("Ratings, from the column \"{column}\", are on a scale from {scale}.")),
         };
         Ok(Imported { datasets: by_model.into_iter().map(dataset).collect(), notes: read_as.into_iter().collect() })
     }
@@ -58,10 +60,10 @@ impl Table<'_> {
             let participant = (!name.is_empty()).then(|| *participants.entry(name).or_insert(next));
             match self.rating(row)? {
                 Some(rating) => trials.push((row, (argument, participant, rating))),
-                None => notes.count("Left out, having no rating"),
+                None => notes.count(row, "Left out, having no rating"),
             }
         }
-        if self.ranks_within_blocks() {
+        if ranks_within_blocks(&self.columns) {
             let mut blocks: BTreeMap<_, Vec<&mut f64>> = BTreeMap::new();
             for (row, (_, participant, rating)) in &mut trials {
                 blocks.entry((*participant, self.columns.cell(row, Role::Block))).or_default().push(rating);
@@ -74,16 +76,11 @@ impl Table<'_> {
         let mut kept = Vec::with_capacity(trials.len());
         for (row, trial) in trials {
             if self.flag(row, Role::Control)? {
-                notes.count("Left out, being controls")
+                notes.count(row, "Left out, being controls")
             } else {
                 kept.push((row, trial))
             }
         }
         if kept.is_empty() { Err(ImportError::Header("no row has a rating".to_owned())) } else { Ok(kept) }
-    }
-
-    /// Whether ratings become percentile ranks within each participant's block, as in the follow-up study.
-    fn ranks_within_blocks(&self) -> bool {
-        self.columns.is_named("lightcut") && self.columns.has(Role::Participant) && self.columns.has(Role::Block)
     }
 }

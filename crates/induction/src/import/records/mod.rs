@@ -26,20 +26,21 @@ pub(super) struct Table<'a> {
     pub options: &'a Options,
 }
 
-/// Counts what was left out or changed, so that nothing happens in silence.
+/// What was left out or changed, so that nothing happens in silence: the first such row, and how many there are.
 #[derive(Default)]
-struct Notes(BTreeMap<String, usize>);
+struct Notes(BTreeMap<String, (u64, usize)>);
 
 impl Notes {
-    fn count(&mut self, what: impl Into<String>) {
-        *self.0.entry(what.into()).or_default() += 1;
+    fn count(&mut self, row: &Row, what: impl Into<String>) {
+        self.0.entry(what.into()).or_insert((row.number, 0)).1 += 1;
     }
 
     fn into_sentences(self) -> Vec<String> {
-        self.0
-            .into_iter()
-            .map(|(what, count)| format!("{what}: {count} {}.", if count == 1 { "row" } else { "rows" }))
-            .collect()
+        let sentence = |(what, (first, count))| match count {
+            1 => format!("{what}: row {first}."),
+            _ => format!("{what}: {count} rows, from row {first}."),
+        };
+        self.0.into_iter().map(sentence).collect()
     }
 }
 
@@ -69,7 +70,7 @@ impl Table<'_> {
         for row in self.rows.iter().filter(|row| !self.columns.is_repeated_header(row)) {
             self.columns.check_width(row).map_err(|cause| row.error(cause))?;
             if self.flag(row, Role::Excluded)? {
-                notes.count("Left out, being marked as excluded")
+                notes.count(row, "Left out, being marked as excluded")
             } else {
                 records.push(row)
             }
@@ -89,7 +90,7 @@ impl Table<'_> {
     fn rating(&self, row: &Row) -> Result<Option<f64>, ImportError> {
         let Some((rating, scale)) = self.number(row, Role::Rating)?.zip(self.scale) else { return Ok(None) };
         let normalised = Some(scale.normalise(rating)).filter(|value| (0.0..=1.0).contains(value));
-        normalised.map(Some).ok_or_else(|| row.error(format!("the rating {rating} is off the scale from {scale}")))
+        normalised.map(Some).ok_or_else(|| row.error(format!("the rating {rating} is off the scale from {scale}; correct it, empty the cell if it is missing, or give the scale")))
     }
 
     /// `None` if the user chose to skip one of its words.
@@ -103,7 +104,7 @@ impl Table<'_> {
         let read = reader.read(self.columns.premise_cells(row, premises), self.columns.cell(row, conclusion));
         let mut argument = read.map_err(|error| row.error(error))?;
         let mut replace = |argument: &mut Argument, from: &Category, to: &Category| {
-            notes.count(format!("\"{from}\" was read as \"{to}\""));
+            notes.count(row, format!("\"{from}\" was read as \"{to}\""));
             *argument = argument.map(|word| if word == from { to } else { word }.clone());
         };
         if authors::is_authors_table(&self.columns) {
@@ -116,7 +117,7 @@ impl Table<'_> {
                 _ if !argument.categories().any(|word| word == from) => {}
                 Some(to) => replace(&mut argument, from, to),
                 None => {
-                    notes.count(format!("Skipped for naming \"{from}\""));
+                    notes.count(row, format!("Skipped for naming \"{from}\""));
                     return Ok(None);
                 }
             }

@@ -22,7 +22,7 @@ impl Table<'_> {
             let second = self.argument(row, [Role::WeakerPremises, Role::WeakerConclusion], &mut reader, notes)?;
             let (Some(first), Some(second)) = (first, second) else { continue };
             if self.flag(row, Role::Control)? {
-                notes.count("Left out, being controls");
+                notes.count(row, "Left out, being controls");
                 continue;
             }
             let swapped = self.flag(row, Role::Swapped)?;
@@ -33,7 +33,7 @@ impl Table<'_> {
             if place == rated.len() {
                 rated.push((pair, Vec::new()));
             } else if !self.columns.has(Role::Rating) {
-                notes.count("Left out, repeating an earlier pair");
+                notes.count(row, "Left out, repeating an earlier pair");
             }
             rated[place].1.extend(self.rating(row)?.map(|share| if swapped { 1.0 - share } else { share }));
         }

@@ -52,7 +52,7 @@ impl Table<'_> {
             if items.number(self.columns.cell(row, Role::Item), row)? == vectors.len() {
                 vectors.push(vector)
             } else {
-                notes.count("Left out, repeating an earlier word")
+                notes.count(row, "Left out, repeating an earlier word")
             }
         }
         match authors::gpt3_representation(self.name, &items, &vectors, self.options.metric) {
