@@ -3,11 +3,16 @@
   const root = document.documentElement;
   root.dataset.page = /^#\/?([a-z]*)/.exec(location.hash)?.[1] ?? "";
   root.toggleAttribute("data-embed", /[?&]embed(=1|=true|&|$)/.test(location.hash));
-  let theme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  try {
-    theme = localStorage.getItem("sesamoid:theme") ?? theme;
-  } catch {
-    // With storage blocked, the system's theme stands.
-  }
-  root.dataset.theme = theme;
+  const darkSystem = matchMedia("(prefers-color-scheme: dark)");
+  /** @returns {void} */
+  const applyTheme = () => {
+    root.dataset.theme = darkSystem.matches ? "dark" : "light";
+    try {
+      root.dataset.theme = localStorage.getItem("sesamoid:theme") ?? root.dataset.theme;
+    } catch {
+      // With storage blocked, the system's theme stands.
+    }
+  };
+  applyTheme();
+  darkSystem.addEventListener("change", applyTheme);
 }

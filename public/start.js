@@ -62,6 +62,31 @@ async function keepOffline() {
   await workers.register("sw.js");
 }
 
+/**
+ * Takes the reader back to where they followed a link. The page is drawn anew and grows as its figures arrive, so the
+ * place is held for a moment, or until the reader moves.
+ * @returns {void}
+ */
+function keepPlace() {
+  const HOLD_MILLISECONDS = 3000;
+  let heldUntil = 0;
+  /** @returns {void} */
+  const hold = () => {
+    if (performance.now() > heldUntil || !history.state?.top) return;
+    scrollTo({ top: history.state.top, behavior: "instant" });
+    requestAnimationFrame(hold);
+  };
+  addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest("a[href^='#']")) history.replaceState({ top: scrollY }, "");
+  });
+  addEventListener("hashchange", () => {
+    heldUntil = performance.now() + HOLD_MILLISECONDS;
+    hold();
+  });
+  for (const move of ["wheel", "pointerdown", "keydown"]) addEventListener(move, () => (heldUntil = 0), { passive: true });
+}
+
+keepPlace();
 for (const sign of ["scroll", "pointerdown", "click", "keydown", "beforeprint"]) {
   addEventListener(sign, announceReader, { once: true, passive: true });
 }

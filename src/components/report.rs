@@ -16,11 +16,15 @@ use crate::route::{Page, Route};
 /// A table with more rows than this starts folded.
 const OPEN_ROWS: usize = 36;
 
+/// Pixels for an embedded figure's choices, title, description and tools.
+const AROUND_A_FIGURE: u32 = 400;
+
 /// The HTML that puts a page of this site into another.
-pub fn embed_code(page: Page, height: u32) -> String {
+pub fn embed_code(page: Page, title: &str, height: u32) -> String {
+    let title = title.replace('&', "&amp;").replace('"', "&quot;");
     let address = absolute(&Route { page, embed: true }.to_string()).replace('&', "&amp;");
     format!(
-        "<iframe src=\"{address}\" title=\"Sesamoid\" width=\"100%\" height=\"{height}\" style=\"border:0\" loading=\"lazy\"></iframe>"
+        "<iframe src=\"{address}\" title=\"{title}\" width=\"100%\" height=\"{height}\" style=\"border:0\" loading=\"lazy\"></iframe>"
     )
 }
 
@@ -31,10 +35,10 @@ pub fn blocks(report: &Report, request: Option<Request>) -> AnyView {
         let csv = Request::Csv { of: Box::new(request.clone()?), table: table.name.clone() };
         Some(button("quiet", "CSV", move || files::download_reply(app, csv.clone())))
     };
-    let embed = |height: u32| {
+    let embed = |figure: &figures::Figure| {
         let Some(Request::View { view, .. }) = request.clone().filter(|_| !app.is_embedded()) else { return None };
         Some(
-            view! { <CopyButton label="Copy embed code" text=embed_code(Page::Figure(view), height + 240) /> }
+            view! { <CopyButton label="Copy embed code" text=embed_code(Page::Figure(view), &figure.table.title, figure.height + AROUND_A_FIGURE) /> }
                 .into_any(),
         )
     };
@@ -43,7 +47,7 @@ pub fn blocks(report: &Report, request: Option<Request>) -> AnyView {
         Block::Text(text) => paragraph("", text),
         Block::Note(text) => paragraph("note", text),
         Block::Figure(figure) => {
-            figure_view((**figure).clone(), csv(&figure.table).into_iter().chain(embed(figure.height)).collect())
+            figure_view((**figure).clone(), csv(&figure.table).into_iter().chain(embed(figure)).collect())
         }
         Block::Table(table) => {
             let (is_open, rows) = (RwSignal::new(table.rows.len() <= OPEN_ROWS), table.rows.len() + table.omitted);

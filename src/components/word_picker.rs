@@ -1,7 +1,7 @@
 //! A text box that suggests words as one types, and takes any other word too.
 
-use induction::Category;
 use induction::phrases::categories_in;
+use induction::{Category, lexicon};
 use leptos::prelude::*;
 use web_sys::KeyboardEvent;
 
@@ -12,16 +12,18 @@ const MAX_SUGGESTIONS: usize = 8;
 /// Words, each with its class.
 pub type Vocabulary = Vec<(Category, Option<Category>)>;
 
-/// Those that start with the text, then those that hold it.
+/// Those that start with the text, then those that hold it, then those that it may be a slip for.
 fn suggestions(vocabulary: &Vocabulary, text: &str) -> Vocabulary {
     let text = text.trim().to_lowercase();
     let exact = text.parse::<Category>().ok();
+    let near = lexicon::suggestions(&text, vocabulary.iter().map(|(word, _)| word.name()).filter(|_| text.len() > 3));
     let rank = |word: &Category| {
         let forms = [word.name().to_owned(), word.plural(), word.phrase()];
         [
             exact.as_ref() == Some(word),
             forms.iter().any(|form| form.starts_with(&text)),
             forms.iter().any(|form| form.contains(&text)),
+            near.iter().any(|name| name == word.name()),
         ]
         .iter()
         .position(|&fits| fits)

@@ -24,7 +24,8 @@ test("a student takes the experiment, and a reload loses nothing @main", async (
   await expect(page.locator(".ranking li span").first()).toHaveText(second);
   await site.button("Done: see my results").click();
   await expect(site.figure("your-results")).toContainText("GPT-2 (recorded)");
-  await expect(site.figure("class-alpha")).toContainText("The best α is");
+  // The order is shuffled for each student, so it may or may not fit.
+  await expect(site.figure("class-alpha")).toContainText(/The best α is|does not fit this ranking/);
   await expect(page.locator(".explained li")).toHaveCount(11);
   const code = await page.locator(".result-code").textContent();
   await page.reload();

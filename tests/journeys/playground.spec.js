@@ -74,6 +74,12 @@ test("a slip or an uncovered pair is one click from working", async ({ site }) =
   await expect(site.strength("scm")).toHaveText("0.705");
 });
 
+test("the list offers the word that a slip was meant for", async ({ site, page }) => {
+  await site.open("#/playground");
+  await page.getByLabel("Add a premise").first().fill("zebar");
+  await expect(page.getByRole("option", { name: "zebra" })).toBeVisible();
+});
+
 test("a bad link gives a message and a working page", async ({ site, page }) => {
   await site.open(link("alpha=7"));
   await expect(page.getByRole("alert")).toContainText("from 0 to 1");

@@ -55,6 +55,21 @@ test("a mark has a tooltip by hover and by keyboard, and leads to its argument",
   await expect(page.getByText("the cognitive models use the magpie").first()).toBeVisible();
 });
 
+test("Back returns the reader to their place in the story", async ({ site, page }) => {
+  await site.open("#/");
+  const link = page.getByRole("link", { name: "Move α and watch it happen" });
+  await link.click();
+  await expect(page.locator("#alpha")).toBeVisible();
+  await page.goBack();
+  await expect(link).toBeInViewport();
+});
+
+test("the theme follows the system's until the reader picks one", async ({ site, page }) => {
+  await site.open("#/");
+  await page.emulateMedia({ colorScheme: "dark" });
+  await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
+});
+
 test("a correlation opens its scatter plot", async ({ site, page }) => {
   await site.open("#/figure?name=figure2c");
   const chart = site.figure("figure2c").getByRole("application");

@@ -1,11 +1,12 @@
 //! Asks a language model from the command line: with progress, confirmation and a clean stop on Ctrl-C.
 
 use std::io::{BufRead, IsTerminal};
+use std::path::Path;
 use std::sync::{LazyLock, OnceLock};
 
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use induction::{Answer, Prompt, Question, Run, Stimuli};
+use induction::{Answer, ModelName, Prompt, Question, Run, Stimuli, lexicon};
 use relay::{Backend, Cache, Embeddings, ModelSpec};
 use tokio::runtime::Runtime;
 use tokio::sync::broadcast;
@@ -45,6 +46,15 @@ fn progress_bar(length: u64, template: &str) -> ProgressBar {
     ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
+/// A recorded model's short name stands for its full id, so that its weights and answers are not fetched twice.
+fn full_hub_id(name: &str) -> anyhow::Result<String> {
+    if let Some(meant) = lexicon::suggestions(name, ModelName::ALL.iter().map(|model| model.name())).first() {
+        anyhow::bail!(Usage(format!("there is no model \"{name}\"; did you mean {meant}?")));
+    }
+    let mut recorded = crate::embedded::catalogue()?.runs.into_iter().map(|run| run.classic.setup.model);
+    Ok(recorded.find(|id| id.ends_with(&format!("/{name}"))).unwrap_or_else(|| name.to_owned()))
+}
+
 /// A model behind the answer cache.
 pub struct Model {
     backend: Backend,
@@ -52,7 +62,10 @@ pub struct Model {
 }
 
 impl Model {
-    pub fn open(spec: ModelSpec) -> anyhow::Result<Self> {
+    pub fn open(mut spec: ModelSpec) -> anyhow::Result<Self> {
+        if spec.base_url.is_none() && !spec.name.contains('/') && !Path::new(&spec.name).exists() {
+            spec.name = full_hub_id(&spec.name)?;
+        }
         let bar = OnceLock::new();
         let on_download = move |progress: relay::Progress| {
             let bar =

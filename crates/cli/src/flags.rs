@@ -100,6 +100,9 @@ pub struct WordFlags {
     /// Give a column a role, by its header: "Q3=rating"
     #[arg(long, value_name = "HEADER=ROLE", value_parser = header_and_role)]
     pub column: Vec<(String, induction::layout::Role)>,
+    /// In a table with a model column, read only this model's rows
+    #[arg(long, value_name = "MODEL")]
+    pub rows_of: Option<String>,
 }
 
 impl WordFlags {

@@ -11,6 +11,7 @@ use induction::limits::MAX_FILE_BYTES;
 use induction::names::squash;
 
 use crate::Usage;
+use crate::flags::WordFlags;
 
 /// `-` is standard input.
 pub fn open(path: &Path) -> anyhow::Result<Box<dyn Read + Send>> {
@@ -74,12 +75,32 @@ pub fn read_all(path: &Path, options: &Options, roles: &[(String, Role)]) -> any
     Layout::guess(&grid, &options).read(&name, &grid, &options).with_context(context)
 }
 
-/// The one dataset in a file. What was understood goes to standard error.
-pub fn read_dataset(path: &Path, options: &Options, roles: &[(String, Role)]) -> anyhow::Result<Dataset> {
-    let import::Imported { mut datasets, notes } = read_all(path, options, roles)?;
-    let (Some(dataset), true) = (datasets.pop(), datasets.is_empty()) else {
-        bail!("{} holds several models' results; split it by its model column, into one file for each", path.display());
-    };
+/// The one dataset in a file.
+pub fn read_dataset(path: &Path, options: &Options) -> anyhow::Result<Dataset> {
+    one_of(path, read_all(path, options, &[])?)
+}
+
+/// The dataset of arguments or ratings that the flags pick from a file.
+pub fn read_rows(path: &Path, flags: &WordFlags) -> anyhow::Result<Dataset> {
+    let mut imported = read_all(path, &flags.options(), &flags.column)?;
+    if let Some(model) = &flags.rows_of {
+        imported.datasets.retain(|dataset| dataset.name.ends_with(&format!("({model})")));
+        anyhow::ensure!(!imported.datasets.is_empty(), "{} has no rows of the model {model}", path.display());
+    }
+    one_of(path, imported)
+}
+
+/// What was understood goes to standard error.
+fn one_of(path: &Path, import::Imported { mut datasets, notes }: import::Imported) -> anyhow::Result<Dataset> {
+    if datasets.len() != 1 {
+        let names: Vec<&str> = datasets.iter().take(12).map(|dataset| dataset.name.as_str()).collect();
+        bail!(
+            "{} holds several models' results: {}. Choose one with --rows-of MODEL",
+            path.display(),
+            names.join(", ")
+        );
+    }
+    let dataset = datasets.remove(0);
     eprintln!("{}: {}. {}", path.display(), dataset.summary(), notes.join(" "));
     Ok(dataset)
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::Context;
 use figures::{Cell, Report, Table};
+use induction::{Argument, Responses};
 use serde_json::Value;
 
 use crate::flags::Format;
@@ -38,6 +39,22 @@ pub fn print_table(table: &Table, format: Format) -> anyhow::Result<()> {
             format!("{}\n{}\n", table.title, aligned.trim_fmt())
         }
     })
+}
+
+/// Says on standard error how many of the arguments have no strength, and why one has none.
+pub fn report_unscored(name: &str, responses: &Responses, arguments: &[&Argument]) {
+    let reasons: Vec<_> = arguments
+        .iter()
+        .filter(|argument| responses.strength(argument).is_none())
+        .filter_map(|argument| responses.score(argument)?.note())
+        .collect();
+    if let Some(reason) = reasons.first() {
+        eprintln!(
+            "{name} has no strength for {} of {} arguments, which count as missing; for instance, {reason}",
+            reasons.len(),
+            arguments.len()
+        );
+    }
 }
 
 /// Replaces a file in one step, so that a full disk or a kill leaves the earlier one whole.

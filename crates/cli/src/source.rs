@@ -15,7 +15,7 @@ use crate::{Usage, input};
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Similarities")]
 pub struct SourceFlags {
-    /// leuven, leuven-features, osherson, a file, or an embedding model's hub id or folder [default: leuven]
+    /// leuven, leuven-features, osherson, a file, or an embedding model's hub id or folder [default: leuven; for eval of the 2022 study, leuven-features]
     #[arg(long, value_name = "S")]
     pub similarity: Option<String>,
     /// leuven, osherson, or a file of items and classes [default: the source's own]
@@ -62,6 +62,11 @@ impl SourceFlags {
         let mut spec = service.map_or_else(|| relay::ModelSpec::new(name), |flags| flags.spec(name));
         spec.base_url = self.similarity_url.clone().or(spec.base_url);
         let table = if let Some(norms) = Norms::ALL.iter().find(|norms| norms.name().eq_ignore_ascii_case(name)) {
+            if self.metric != Metric::default() {
+                bail!(Usage(format!(
+                    "--metric is for a file of features or an embedding model, and {norms} is a fixed table"
+                )));
+            }
             Cow::Borrowed(norms.similarities())
         } else if name == "-" || (path.exists() && !path.join("config.json").exists()) {
             let options = Options {
@@ -70,7 +75,7 @@ impl SourceFlags {
                 metric: self.metric,
                 ..Options::default()
             };
-            match input::read_dataset(path, &options, &[])?.content {
+            match input::read_dataset(path, &options)?.content {
                 Content::Similarities(table) => Cow::Owned(table),
                 Content::Representation(both) if self.taxonomy.as_deref() == Some(Norms::Osherson.name()) => {
                     Cow::Owned(both.osherson)
@@ -101,6 +106,9 @@ impl SourceFlags {
                 "\"{name}\" is no file, and no similarity source; choose leuven, leuven-features, osherson, or a model's full id such as sentence-transformers/all-MiniLM-L6-v2"
             )));
         };
+        if !self.class.is_empty() {
+            bail!(Usage("--class is for an embedding model; give a table its classes with --taxonomy".to_owned()));
+        }
         Ok(Source::Table(Box::new(match taxonomy {
             Some(taxonomy) => Cow::Owned(table.with_taxonomy(&taxonomy)?),
             None => table,
@@ -118,7 +126,7 @@ fn read_taxonomy(name: &str) -> anyhow::Result<Taxonomy> {
     if let Ok(norms) = name.parse::<Norms>() {
         return Ok(norms.similarities().taxonomy().clone());
     }
-    match input::read_dataset(Path::new(name), &Options::default(), &[])?.content {
+    match input::read_dataset(Path::new(name), &Options::default())?.content {
         Content::Taxonomy(taxonomy) => Ok(taxonomy),
         _ => bail!("{name} is not a taxonomy; it needs the columns item and class"),
     }

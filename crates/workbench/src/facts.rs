@@ -25,6 +25,7 @@ pub(crate) fn facts(catalogue: &Catalogue) -> Vec<(String, String)> {
         ("horse-bat", maxsim, "horse", "bat"),
         ("narrow-coverage", scm, "lion + tiger", "mammal"),
         ("diverse-coverage", scm, "lion + hamster", "mammal"),
+        ("horse-coverage", scm, "lion + horse", "mammal"),
         ("scm-diverse", scm, "tiger + hamster", "sheep"),
         ("scm-narrow", scm, "tiger + lion", "sheep"),
         ("maxsim-diverse", maxsim, "tiger + hamster", "sheep"),

@@ -115,7 +115,13 @@ impl Workbench {
         let by_paper_prompt =
             catalogue.runs.iter().filter(|run| run.classic.setup.prompt == induction::Prompt::default());
         Ok(Choices {
-            runs: catalogue.runs.iter().map(|run| choice(&run.id, run.classic.setup.label())).collect(),
+            // A run that is mostly unreadable has nothing to draw. The table of prompts still opens it.
+            runs: catalogue
+                .runs
+                .iter()
+                .filter(|run| 2 * run.summary.unusable < run.summary.asked)
+                .map(|run| choice(&run.id, run.classic.setup.label()))
+                .collect(),
             models: by_paper_prompt.map(|run| choice(&run.classic.setup.model, run.classic.setup.label())).collect(),
             representations: catalogue
                 .representations

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use induction::analysis::{best_next_premise, map_positions};
-use induction::models::{Explained, ScmWorking, Working};
+use induction::models::{Alternative, Explained, ScmWorking, Working};
 use induction::stimuli::stand_in;
 use induction::{
     Alpha, Argument, Category, CognitiveModel, Phenomenon, ScoreError, Scorer, Similarities, Taxonomy, capitalise,
@@ -120,13 +120,18 @@ fn trouble(scorer: &Scorer, error: &ScoreError, argument: &Argument, setting: &S
         ScoreError::UnknownWord { word, .. } | ScoreError::UnknownClass { word } => Some(word.clone()),
         _ => None,
     };
+    let alternative = scorer.alternative(error, argument);
     Trouble {
-        message: scorer.advice(error, argument),
+        // The page's own button names the embedding model.
+        message: match (alternative, error.suggestions(scorer.source()).is_empty()) {
+            (Alternative::Embedding, true) => format!("{error}, and no other ratings here cover this argument"),
+            _ => scorer.advice(error, argument),
+        },
         has_stand_in: !setting.stand_ins
             && word.as_ref().and_then(stand_in).is_some_and(|stand_in| scorer.source().taxonomy().knows(&stand_in)),
         word,
         suggestions: error.suggestions(scorer.source()).iter().filter_map(|name| name.parse().ok()).collect(),
-        alternative: scorer.alternative(error, argument),
+        alternative,
     }
 }
 

@@ -116,7 +116,7 @@ fn pooling(class: u16) -> AnyView {
                         ));
                     }
                     Ok((ImportPosted::Text(Ok(read)), _)) => {
-                        text.try_update(|text| *text = format!("{}\n{read}", text.trim_end()).trim_start().to_owned());
+                        text.try_update(|text| *text = induction::lab::append_export(text, &read));
                     }
                     Ok((ImportPosted::Text(Err(cause)), _)) | Err(cause) => {
                         error.try_set(Some(format!("The file was not read: {cause}")));

@@ -144,7 +144,7 @@ pub fn PlaygroundPage() -> impl IntoView {
             <div class="actions">
                 {live(move || (!is_pair.get()).then(|| button("primary", "Compare with a second argument", add_second)))}
                 <CopyButton class="" label="Copy link" text=Signal::derive(move || absolute(&Page::Playground(sandbox.get()).href())) />
-                <CopyButton class="" label="Copy embed code" text=Signal::derive(move || embed_code(Page::Playground(sandbox.get()), 900)) />
+                <CopyButton class="" label="Copy embed code" text=Signal::derive(move || embed_code(Page::Playground(sandbox.get()), "Playground for inductive arguments", 1_600)) />
             </div>
         </article>
     }

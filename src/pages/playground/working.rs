@@ -8,12 +8,21 @@ use super::{Play, Side, trouble};
 use crate::components::controls::{Select, button, live, paragraph, three_decimals};
 use crate::components::figure::figure_view;
 
+/// Three decimals, or as many as it takes to show two digits of a small probability.
+fn with_digits(value: f64) -> String {
+    if value > 0.0 && value < 0.01 {
+        format!("{value:.*}", (1.0 - value.log10().floor()).min(12.0) as usize)
+    } else {
+        three_decimals(value)
+    }
+}
+
 /// A reasoner's name, where its number came from, and the number.
 pub fn headline(kind: &'static str, name: String, origin: String, strength: Signal<Option<f64>>) -> AnyView {
     view! {
         <div class="headline">
             <h3><span class=kind>{name}</span>" "<span class="origin">{origin}</span></h3>
-            <b class=format!("strength {kind}")>{live(move || strength.get().map_or("–".to_owned(), three_decimals))}</b>
+            <b class=format!("strength {kind}")>{live(move || strength.get().map_or("–".to_owned(), with_digits))}</b>
             <span class=format!("bar {kind}") style=move || format!("--share:{}", strength.get().unwrap_or(0.0).clamp(0.0, 1.0))></span>
         </div>
     }
@@ -22,7 +31,7 @@ pub fn headline(kind: &'static str, name: String, origin: String, strength: Sign
 
 fn similarity_in_words(matched: &Match) -> String {
     match &matched.members[..] {
-        [MemberMatch { member, nearest, .. }] => format!("the {member} against its nearest premise, the {nearest}"),
+        [MemberMatch { member, nearest, .. }] => format!("{member} against its nearest premise, {nearest}"),
         members => format!(
             "the mean, over {} {}, of each one's similarity to its nearest premise",
             members.len(),
@@ -116,14 +125,17 @@ fn simpler_models(examined: &Examined) -> AnyView {
         _ => "The premises already include the conclusion.".to_owned(),
     };
     let sumsim = examined.sumsim.as_ref().map(|matched| match matched.members.len() {
-        1 => format!("The sum of each premise's similarity to the {}, so it can pass 1.", matched.category),
+        1 => format!("The sum of each premise's similarity to {}, so it can pass 1.", matched.category),
         count => format!(
             "The mean, over {count} {}, of each one's summed similarity to the premises, so it can pass 1.",
             matched.category.plural()
         ),
     });
     let bayes = examined.bayes.as_ref().map(|BayesWorking { p_premises, p_premises_and_conclusion, .. }| {
-        format!("The property arises and is lost by chance along a family tree. P(premises and conclusion) ÷ P(premises) = {p_premises_and_conclusion:.4} ÷ {p_premises:.4}.")
+        let [both, premises] = [*p_premises_and_conclusion, *p_premises].map(with_digits);
+        let members = examined.sumsim.as_ref().map(|matched| matched.members.len()).filter(|&count| count > 1);
+        let why_small = members.map(|count| format!(" It is small because all {count} must have the property.")).filter(|_| p_premises_and_conclusion / p_premises < 0.1);
+        format!("The property arises and is lost by chance along a family tree. P(premises and conclusion) ÷ P(premises) = {both} ÷ {premises}.{}", why_small.unwrap_or_default())
     });
     view! {
         {model_row("MaxSim", examined.maxsim.as_ref().map(|(strength, _)| *strength), maxsim)}

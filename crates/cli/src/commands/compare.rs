@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use anyhow::bail;
+use anyhow::{Context, bail};
 use figures::{FILE_WIDTH, Subject, reports};
+use induction::analysis::Fit;
 use induction::dataset::{Content, unknown_words};
 use induction::{Argument, Norms, Origin, Scorer, Stimuli};
 
@@ -15,8 +16,10 @@ use crate::{input, output};
 const LISTED_UNKNOWN_WORDS: usize = 30;
 
 #[derive(Debug, clap::Args)]
+// The file comes first, since --model takes every name after it.
+#[command(override_usage = "sesamoid compare <FILE> --model <M>... [OPTIONS]")]
 pub struct Args {
-    /// A table with premises, conclusion and rating: means, or one row for each participant and trial
+    /// Rated arguments or rated pairs: means, or one row for each participant and trial
     file: PathBuf,
     /// Cognitive or language models; may be repeated
     #[arg(long, value_name = "M", required = true, num_args = 1..)]
@@ -41,10 +44,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let prompt = args.language.prompt_for_strengths()?;
-    let dataset = input::read_dataset(&args.file, &args.words.options(), &args.words.column)?;
-    let Content::Judgements(judgements) = &dataset.content else {
-        bail!("{} has no column of ratings; name one \"rating\", or pass --column HEADER=rating", args.file.display());
-    };
+    let dataset = input::read_rows(&args.file, &args.words)?;
+    let target = dataset.responses().map(|responses| Subject::new("ratings", responses)).with_context(|| {
+        format!("{} has no column of ratings; name one \"rating\", or pass --column HEADER=rating", args.file.display())
+    })?;
     let arguments = dataset.arguments();
     let cognitive_count = args.model.iter().filter(|name| args.parameters.model(name).is_some()).count();
     let source =
@@ -65,22 +68,20 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
                     .responses(Origin::Recorded)
             }
         };
-        let unscored: Vec<&&Argument> =
-            arguments.iter().filter(|argument| responses.strength(argument).is_none()).collect();
-        if let Some(reason) = unscored.first().and_then(|argument| responses.score(argument)?.note()) {
-            eprintln!(
-                "{name}: {} arguments have no strength and count as missing; for instance, {reason}",
-                unscored.len()
-            );
-        }
+        output::report_unscored(name, &responses, &arguments);
         models.push(Subject::new(name, responses));
     }
-    let target = Subject::new("ratings", judgements.responses(&dataset.name, Origin::Imported));
-    output::print_table(&reports::fit_table(&models, &target, &arguments), args.format)?;
-    args.out.iter().try_for_each(|folder| {
-        let report = reports::comparison(&models, Some(&target), &arguments, judgements.noise_ceiling(), FILE_WIDTH);
-        output::write_report(folder, &format!("Models against {}", dataset.name), &report)
-    })
+    let fits = reports::fit_table(&models, &target, |model| match &dataset.content {
+        Content::Pairs(rated) => Fit::of_pairs(&model.responses, rated),
+        _ => Fit::of(&model.responses, &target.responses, arguments.iter().copied()),
+    });
+    output::print_table(&fits, args.format)?;
+    let Some(folder) = &args.out else { return Ok(()) };
+    let report = match &dataset.content {
+        Content::Pairs(_) => fits.into(),
+        _ => reports::comparison(&models, Some(&target), &arguments, dataset.noise_ceiling(), FILE_WIDTH),
+    };
+    output::write_report(folder, &format!("Models against {}", dataset.name), &report)
 }
 
 /// Lists them together, so that one edit of the command settles them all.

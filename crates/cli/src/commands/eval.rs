@@ -9,14 +9,13 @@ use figures::{FILE_WIDTH, Report, Subject};
 use induction::analysis::{RecordedRun, explain, hybrid_fit};
 use induction::dataset::Content;
 use induction::follow_up::FollowUp;
-use induction::layout::Options;
 use induction::stored::Stored;
 use induction::{
     Argument, CognitiveModel, Norms, Origin, Phenomenon, RankedSet, Representation, Run, Scorer, Stimuli, bundled,
 };
 
 use crate::asking::Model;
-use crate::flags::{Format, LanguageFlags, Parameters, Study};
+use crate::flags::{Format, LanguageFlags, Parameters, Study, WordFlags};
 use crate::source::{Source, SourceFlags};
 use crate::{embedded, input, output};
 
@@ -43,6 +42,8 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
     #[command(flatten)]
+    words: WordFlags,
+    #[command(flatten)]
     parameters: Parameters,
     #[command(flatten)]
     source: SourceFlags,
@@ -67,6 +68,10 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             (Subject::new("run", run.responses(Origin::Recorded)), Some(run))
         }
     };
+    output::report_unscored(&args.model, &subject.responses, &stimuli.arguments());
+    if run.is_none() {
+        warn_of_cognitive_results(args, &subject, &stimuli)?;
+    }
     let representation = source.representation()?;
     representation
         .iter()
@@ -81,10 +86,23 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     report.tables().filter(|table| table.name == headline).try_for_each(|table| output::print_table(table, args.format))
 }
 
+fn warn_of_cognitive_results(args: &Args, subject: &Subject, stimuli: &Stimuli) -> anyhow::Result<()> {
+    let is_scored = |argument: &&Argument| subject.responses.strength(argument).is_some();
+    anyhow::ensure!(stimuli.arguments().iter().any(is_scored), "these similarities cover none of the arguments");
+    if args.pairs.is_none() && args.study == Study::Paper {
+        eprintln!("The SCM chose the generated pairs, so a cognitive model's verdicts on them are no evidence for it.");
+    }
+    let earlier = args.out.join("run.json");
+    if earlier.exists() {
+        eprintln!("{} is from an earlier language model, and is no part of this report.", earlier.display());
+    }
+    Ok(())
+}
+
 fn stimuli(args: &Args, study: Option<&FollowUp>) -> anyhow::Result<Stimuli> {
     let mut stimuli = match &args.pairs {
         None => study.map_or_else(Stimuli::paper, FollowUp::stimuli),
-        Some(path) => match input::read_dataset(path, &Options::default(), &[])?.content {
+        Some(path) => match input::read_rows(path, &args.words)?.content {
             Content::Pairs(rated) => {
                 Stimuli { pairs: rated.into_iter().map(|rated| rated.pair).collect(), ..Stimuli::default() }
             }

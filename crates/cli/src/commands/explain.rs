@@ -49,10 +49,14 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 fn read(args: &Args, name: &str) -> anyhow::Result<(Dataset, Subject)> {
-    let is_recorded = !Path::new(name).exists() && embedded::catalogue()?.runs.iter().any(|run| run.id == name);
+    let is_recorded = name != "-" && !Path::new(name).exists();
+    let recorded: Vec<String> = embedded::catalogue()?.runs.into_iter().map(|run| run.id).collect();
+    if is_recorded && !recorded.iter().any(|id| id == name) {
+        bail!("there is no file {name}, and the recorded runs are {}", recorded.join(", "));
+    }
     let dataset = match is_recorded {
         true => Dataset { name: name.to_owned(), content: Content::Run(Box::new(embedded::run(name)?)) },
-        false => input::read_dataset(Path::new(name), &args.words.options(), &args.words.column)?,
+        false => input::read_rows(Path::new(name), &args.words)?,
     };
     let mut responses = dataset.responses().with_context(|| format!("{name} holds no ratings and no run"))?;
     responses.reasoner.origin = if is_recorded { induction::Origin::Recorded } else { responses.reasoner.origin };
@@ -69,6 +73,9 @@ fn explanation(args: &Args) -> anyhow::Result<Report> {
     let (arguments, noise_ceiling): (Vec<&Argument>, _) = match &dataset.content {
         Content::Judgements(judgements) => (dataset.arguments(), judgements.noise_ceiling()),
         Content::Run(run) if !run.stimuli.sampled.is_empty() => (run.stimuli.sampled.iter().collect(), None),
+        Content::Pairs(_) => {
+            bail!("{} rates pairs, not arguments; fit models to it with `sesamoid compare`", args.reasoner)
+        }
         _ => bail!(
             "{} has only pairs, which a model chose; a whole `sesamoid eval` also asks random arguments",
             args.reasoner
@@ -94,6 +101,10 @@ fn contrast(args: &Args, names: [&String; 2]) -> anyhow::Result<Report> {
         None => random_arguments(&*source.table([])?, SEED, SEARCHED_COUNT),
     };
     let table = source.table(arguments.iter().flat_map(Argument::categories))?;
+    if names.iter().any(|name| args.parameters.model(name).is_some()) {
+        let source = args.source.similarity.as_deref().unwrap_or(Norms::default().name());
+        eprintln!("To get the same strengths from `eval --pairs`, pass it --similarity {source}.");
+    }
     let computed = |name: &String| {
         Some(Subject::new(name, Scorer::new(&table).responses(args.parameters.model(name)?, &arguments)))
     };

@@ -14,6 +14,11 @@ fn wrong_usage_exits_with_2_and_failed_work_with_1() {
         (2, "compare judgements.csv --model any --prompt choice", "eval --pairs"),
         (2, "pairs --count 1001", "1000"),
         (2, "explain scm", "--against"),
+        (2, "score arguments.csv --model scn", "did you mean scm?"),
+        (2, "score arguments.csv --model scm --metric dot", "fixed table"),
+        (2, "score arguments.csv --model scm --class possum=mammal", "--taxonomy"),
+        (1, "explain gpt3", "the recorded runs are"),
+        (1, "eval --model scm --similarity similarities.csv --phenomenon typicality --out out", "cover none"),
         (1, "score absent.csv --model scm", "cannot open absent.csv"),
         (1, "score taxonomy.csv --model scm", "row 1 has: item, class"),
         (1, "score arguments.csv --model ./", "config.json"),
@@ -49,6 +54,25 @@ fn compare_prints_unrounded_json_for_each_model() {
     assert_eq!((fits.len(), &fits[0]["n"], &fits[1]["model"]), (2, &3.into(), &"MaxSim on leuven".into()));
     let pearson = fits[0]["pearson"].to_string();
     assert!(pearson.starts_with("0.97949") && pearson.len() > 12 && printed.err.contains("from 1 to 7"), "{pearson}");
+}
+
+#[test]
+fn compare_fits_rated_pairs_and_one_models_rows() {
+    let desk = Desk::new();
+    let pairs = ["zebra,horse,bat,horse,7", "donkey,horse,cow,horse,4", "mouse,horse,zebra,horse,1"].join("\n");
+    desk.write(
+        "rated.csv",
+        format!("stronger_premises,stronger_conclusion,weaker_premises,weaker_conclusion,rating\n{pairs}"),
+    );
+    let fits = rows(&desk.run(0, "sesamoid compare rated.csv --model maxsim --format csv").out);
+    assert_eq!([&fits[0]["n"], &fits[0]["spearman"]], ["3", "1.000000"]);
+
+    let ratings =
+        ["a,zebra,horse,7", "a,cow,horse,4", "a,bat,horse,1", "b,zebra,horse,1", "b,cow,horse,4", "b,bat,horse,7"];
+    desk.write("two.csv", format!("model,premises,conclusion,rating\n{}", ratings.join("\n")));
+    desk.refuses(1, "sesamoid compare two.csv --model maxsim", "--rows-of");
+    let fits = rows(&desk.run(0, "sesamoid compare two.csv --model maxsim --rows-of b --format csv").out);
+    assert_eq!(fits[0]["spearman"], "-1.000000");
 }
 
 #[test]

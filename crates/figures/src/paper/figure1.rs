@@ -148,7 +148,7 @@ pub fn figure1(subject: &Subject, pairs: &[Pair], findings: &[Finding], width: u
          they use stand-ins: magpie for bluejay, duck for goose, falcon for hawk, and monkey for gorilla and orangutan.".to_owned()
     } else {
         format!(
-            "{} against reasoners that merely like some words. {}",
+            "Each verdict sets {}'s wins beside what chance would give on the same pairs. {}",
             reasoner.name,
             verdicts_in_words(overall(findings, Design::Paper))
         )

@@ -125,17 +125,17 @@ pub fn figure2b(hybrids: &[Hybrid], width: u32) -> Figure {
                 "within"
             };
             sentences.push(format!(
-                "{name} reaches {} ({set}), {standing} its shuffled range.",
+                " {name} reaches {} ({set}), {standing} its shuffled range.",
                 rounded(fit.correlation.r, 2)
             ));
         }
         rows[first_row].heading = Some(set.title().to_owned());
     }
     let description = format!(
-        "The paper reports {} and {} for the SCM on GPT-3's similarities. {} α is 0.5 unless given.",
+        "The paper reports {} and {} for the SCM on GPT-3's similarities.{} α is 0.5 unless given.",
         rounded(published.figure2b.specific, 2),
         rounded(published.figure2b.general, 2),
-        sentences.join(" ")
+        sentences.concat()
     );
     let legend = vec![
         Key::Dot(Glyph::solid(Kind::Cognitive), "Computed".to_owned()),

@@ -85,13 +85,7 @@ impl Scatter<'_> {
 }
 
 /// Any reasoner's strengths against any other's.
-pub fn fit_scatter(
-    name: &str,
-    model: &crate::Subject,
-    target: &Reasoner,
-    (title, fit): (&str, Fit),
-    width: u32,
-) -> Figure {
+pub fn fit_scatter(name: &str, model: &crate::Subject, target: &Reasoner, fits: &[(&str, Fit)], width: u32) -> Figure {
     let scatter = Scatter {
         name,
         title: format!("{} against {}", model.name(), target.name),
@@ -100,5 +94,5 @@ pub fn fit_scatter(
         measure: "strength",
         similarity: model.source(),
     };
-    scatter.draw(&[(title, fit)], width)
+    scatter.draw(fits, width)
 }

@@ -124,12 +124,17 @@ fn alpha_figure(class: &ClassResults, width: u32) -> Figure {
     }
     let best = curve.iter().max_by(|a, b| a.1.r.total_cmp(&b.1.r));
     let rankers = class.results.iter().filter(|result| result.ranking.is_some()).count();
-    let description = best.map(|(alpha, fit)| {
-        format!("The best α is {alpha}, with r = {}. Eight arguments pin α down only loosely.", rounded(fit.r, 2))
+    let description = best.map(|(alpha, fit)| match rounded(fit.r, 2) {
+        r if fit.r <= 0.0 => format!("The SCM does not fit this ranking at any α: r is at most {r}."),
+        r => format!("The best α is {alpha}, with r = {r}. Eight arguments pin α down only loosely."),
     });
     let panel = Panel {
         title: "From all coverage (0) to all similarity (1)".to_owned(),
-        subtitle: format!("Mean ranks of {rankers} {}", if rankers == 1 { "student" } else { "students" }),
+        subtitle: if rankers == 1 {
+            "One student's ranking".to_owned()
+        } else {
+            format!("Mean ranks of {rankers} students")
+        },
         x_title: "α".to_owned(),
         y_title: "Correlation with the SCM (computed)".to_owned(),
         kind: Kind::Cognitive,

@@ -12,8 +12,8 @@ use crate::{Cell, Report, Subject, Table, Target, View, ViewName, cells};
 const LISTED_DISAGREEMENTS: usize = 15;
 const SEPARATING_PAIRS: usize = 24;
 
-/// Each model's correlations with `target`.
-pub fn fit_table(models: &[Subject], target: &Subject, arguments: &[&Argument]) -> Table {
+/// Each model's correlations with `target`, on the points that `fit_of` gives.
+pub fn fit_table(models: &[Subject], target: &Subject, fit_of: impl Fn(&Subject) -> Fit) -> Table {
     let columns = [
         "Model",
         "Origin",
@@ -30,7 +30,7 @@ pub fn fit_table(models: &[Subject], target: &Subject, arguments: &[&Argument]) 
     ];
     let mut table = Table::new("fits", format!("Fits to {}", target.name()), &columns);
     for model in models {
-        let fit = Fit::of(&model.responses, &target.responses, arguments.iter().copied());
+        let fit = fit_of(model);
         let (pearson, spearman) = (fit.pearson(), fit.spearman());
         let ends = |correlation: Option<induction::stats::Correlation>| {
             cells![correlation.map(|found| found.interval().low), correlation.map(|found| found.interval().high)]
@@ -118,15 +118,22 @@ pub fn comparison(
             references: [0.0].into_iter().chain(ceiling).collect(),
             rows: fits.iter().map(row).collect(),
         };
-        report.figure(chart.draw(fit_table(models, target, arguments), description, width));
+        report.figure(chart.draw(fit_table(models, target, fit_of), description, width));
         if let Some((model, _)) = fits.first() {
-            report.figure(paper::fit_scatter(
+            let mut scatter = paper::fit_scatter(
                 "best-fit",
                 model,
                 &target.responses.reasoner,
-                ("The best fit", fit_of(model)),
+                &[("The best fit", fit_of(model))],
                 width,
-            ));
+            );
+            if fits.len() > 1 {
+                scatter.description = format!(
+                    "This model was picked as the best of {}, which flatters its fit. Try it on new arguments before trusting it.",
+                    fits.len()
+                );
+            }
+            report.figure(scatter);
         }
     }
     let names = target.into_iter().chain(models).map(Subject::name);
@@ -161,14 +168,12 @@ pub fn contrast(first: &Subject, second: &Subject, arguments: &[&Argument], widt
         ));
         return report;
     }
-    let fit = Fit::of(&first.responses, &second.responses, arguments.iter().copied());
-    report.figure(paper::fit_scatter(
-        "contrast",
-        first,
-        &second.responses.reasoner,
-        ("Arguments that both scored", fit),
-        width,
-    ));
+    let fits =
+        [("Conclusions about a species", false), ("Conclusions about a class", true)].map(|(title, is_general)| {
+            let of_kind = arguments.iter().copied().filter(|argument| argument.conclusion().is_class() == is_general);
+            (title, Fit::of(&first.responses, &second.responses, of_kind))
+        });
+    report.figure(paper::fit_scatter("contrast", first, &second.responses.reasoner, &fits, width));
     let similarity = first.source().or(second.source());
     let headers = [first, second].map(|subject| format!("Percentile for {}", subject.name()));
     let mut table =
@@ -181,6 +186,7 @@ pub fn contrast(first: &Subject, second: &Subject, arguments: &[&Argument], widt
         );
     }
     report.table(table);
+    report.note("Each percentile is among the arguments with the same kind of conclusion: a species, or a class.");
     let pairs = separating_pairs(&first.responses, &second.responses, arguments.iter().copied(), SEPARATING_PAIRS);
     report.text(match pairs.len() {
         0 => "No two of these arguments share a conclusion and a number of premises and are ordered oppositely.".to_owned(),

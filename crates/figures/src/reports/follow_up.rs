@@ -92,10 +92,10 @@ pub fn follow_up(study: &FollowUp, subjects: &[Subject], width: u32) -> Report {
     report.heading(format!("Experiment 1: {} pairs", study.pairs.len()));
     report.figure(diversity_2024(study, width));
     report.table(scorecard(study, subjects));
-    report.note("Each cell is the pairs won less the pairs lost, of 24. A star marks p < 0.05 in a sign test, as in that paper; pairs share words, so it overstates the evidence.");
+    report.note("Each cell is the pairs won less the pairs lost, of 24. A star marks p < 0.05 in a sign test, as in that paper; pairs share words, so it overstates the evidence. A dash means that no pair could be scored, as when a source has no similarities across classes.");
     report.heading(format!("Experiment 2: {} arguments", study.arguments.len()));
     report.figure(fits(study, subjects, width));
-    report.note("The hybrids use α = 0.5 and were not tuned on these arguments. Where the split-half reliability is low, people barely agree with each other, and no model can fit well.");
+    report.note("Where the split-half reliability is low, people barely agree with each other, and any fit is uncertain. It is no ceiling: it compares two halves, while a model meets the steadier mean of everyone. In the data table, the SCM on a language model's similarities was not tuned on these arguments.");
     report
 }
 

@@ -99,7 +99,7 @@ pub fn models(catalogue: &Catalogue) -> Report {
     let mut fits = Table::new("model-fits", "Correlation with people's rankings, with 95% intervals", &columns);
     let mut phenomena = phenomena_table(
         "model-phenomena",
-        "The phenomena: verdict, share of pairs won, and in brackets the range that chance gives",
+        "The phenomena: verdict and share won, with (the range of chance) or [a 95% interval]",
         "Reasoner",
     );
     let with_classic = |label: &str, cell: &dyn Fn(usize) -> String| {
@@ -113,7 +113,7 @@ pub fn models(catalogue: &Catalogue) -> Report {
     phenomena.push(with_classic("People, Table 1 (published)", &|row| {
         let votes = bundled::table1()[row].votes;
         let verdict = if sign_test(votes, VOTERS - votes) < 0.05 { Verdict::Shows } else { Verdict::Unclear };
-        format!("{verdict} {:.2} ({})", bundled::table1()[row].share(), tight(exact_interval(votes, VOTERS)))
+        format!("{verdict} {:.2} [{}]", bundled::table1()[row].share(), tight(exact_interval(votes, VOTERS)))
     }));
     fits.push_linked(
         [cells!["SCM (computed)"], ranking_cells(&scm), vec![Cell::Empty; 3]].concat(),
@@ -189,7 +189,7 @@ pub fn models(catalogue: &Catalogue) -> Report {
     let mut report = Report::default();
     report.text(headline(&runs));
     report.table(phenomena);
-    report.note("People voted on one pair for each phenomenon, and their brackets are exact 95% intervals. Models are judged on 100 generated pairs, or 100 crossed sets, against reasoners that merely like some words. The SCM chose those, so it is shown on Table 1 alone.");
+    report.note("People voted on one pair for each phenomenon. Models are judged on 100 generated pairs, and chance is what a reasoner would win by merely liking some words. In the 100 crossed sets each word stands on both sides, so such likings cancel. The SCM chose the pairs, so it is shown on Table 1 alone.");
     report.table(fits);
     report.note("Answer mass is P(Yes) + P(No): its median, and its central 95%. When it is small, the model was about to say something else.");
     report

@@ -61,7 +61,7 @@ pub fn reproduction(runs: &[Subject], hybrids: &[Hybrid]) -> Table {
             format!("SCM on {}'s similarities, {}", model_label(&hybrid.model), fit.set),
             None,
             Some(fit.correlation.r),
-            "computed from our record",
+            &format!("computed from our record, α = {}", fit.alpha),
         );
     }
     published.figure2c.iter().for_each(|(domain, r)| {

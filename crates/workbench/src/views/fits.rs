@@ -65,7 +65,7 @@ impl Workbench {
                 plain("Random arguments", run.stimuli.sampled.clone())
             }
             (None, Some((dataset, _))) => Sample {
-                noise_ceiling: super::own_data::noise_ceiling(dataset),
+                noise_ceiling: dataset.noise_ceiling(),
                 ..plain(&dataset.name, dataset.arguments().into_iter().cloned().collect())
             },
             _ => ranked(),
@@ -86,7 +86,7 @@ impl Workbench {
         let sample = self.sample(target, part)?;
         let (subject, target) = (self.subject_on(id, &sample)?, self.subject_on(target, &sample)?);
         let fit = Fit::of(&subject.responses, &target.responses, &sample.arguments);
-        Ok(paper::fit_scatter("fit", &subject, &target.responses.reasoner, (&sample.title, fit), width).into())
+        Ok(paper::fit_scatter("fit", &subject, &target.responses.reasoner, &[(&sample.title, fit)], width).into())
     }
 
     pub(super) fn explanation(

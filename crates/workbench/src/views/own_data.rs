@@ -1,15 +1,11 @@
 //! The report on a dataset that the user opened.
 
 use figures::{Report, Subject, reports};
-use induction::dataset::{Content, Dataset};
+use induction::dataset::Content;
 use induction::{Alpha, Argument, Lambda, ModelName, Pair, Scorer, Taxonomy};
 
 use crate::protocol::Use;
 use crate::{Stop, Workbench};
-
-pub(super) fn noise_ceiling(dataset: &Dataset) -> Option<f64> {
-    if let Content::Judgements(judgements) = &dataset.content { judgements.noise_ceiling() } else { None }
-}
 
 impl Workbench {
     /// Every model that can score a user's arguments, or one reasoner (`other`) on their pairs.
@@ -37,7 +33,7 @@ impl Workbench {
             Content::Arguments(_) | Content::Judgements(_) => {
                 let models = self.models_that_score(&arguments, on_progress)?;
                 let target = dataset.responses().map(|responses| Subject::new(id, responses));
-                Ok(reports::comparison(&models, target.as_ref(), &arguments, noise_ceiling(dataset), width))
+                Ok(reports::comparison(&models, target.as_ref(), &arguments, dataset.noise_ceiling(), width))
             }
             _ => Ok(crate::export::table(dataset, 2_000).into()),
         }
