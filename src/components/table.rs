@@ -45,7 +45,10 @@ fn width_class(text: &str) -> &'static str {
 }
 
 fn row_view(row: &Row, numeric: &[bool]) -> AnyView {
-    let first = row.cells.first().map(Cell::to_string).unwrap_or_default();
+    let first = match row.cells.first() {
+        Some(Cell::Empty) if row.target.is_some() => "Open".to_owned(),
+        cell => cell.map(Cell::to_string).unwrap_or_default(),
+    };
     let class = width_class(&first);
     let header =
         row.target.as_ref().map_or_else(|| first.clone().into_any(), |target| target_link("", first.clone(), target));

@@ -16,14 +16,13 @@ pub type Vocabulary = Vec<(Category, Option<Category>)>;
 fn suggestions(vocabulary: &Vocabulary, text: &str) -> Vocabulary {
     let text = text.trim().to_lowercase();
     let exact = text.parse::<Category>().ok();
-    let near = lexicon::suggestions(&text, vocabulary.iter().map(|(word, _)| word.name()).filter(|_| text.len() > 3));
     let rank = |word: &Category| {
         let forms = [word.name().to_owned(), word.plural(), word.phrase()];
         [
             exact.as_ref() == Some(word),
             forms.iter().any(|form| form.starts_with(&text)),
             forms.iter().any(|form| form.contains(&text)),
-            near.iter().any(|name| name == word.name()),
+            text.len() > 3 && lexicon::slip_edits(&text, word.name()) == Some(1),
         ]
         .iter()
         .position(|&fits| fits)

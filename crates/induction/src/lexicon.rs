@@ -126,15 +126,18 @@ pub(crate) fn class_of(singular_name: &str) -> Option<&'static str> {
     Some(entry.class).filter(|class| !matches!(*class, "" | "*"))
 }
 
+/// How many edits turn `word` into `name`, if they are few enough for a slip.
+pub fn slip_edits(word: &str, name: &str) -> Option<usize> {
+    let allowed = if word.len() <= 4 { 1 } else { 2 };
+    (name.len().abs_diff(word.len()) <= allowed)
+        .then(|| strsim::osa_distance(word, name))
+        .filter(|&edits| edits <= allowed)
+}
+
 /// Up to three of `known` that `word` may be a slip for, nearest first.
 pub fn suggestions<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<String> {
-    let allowed_edits = if word.len() <= 4 { 1 } else { 2 };
-    let mut near: Vec<(usize, &str)> = known
-        .into_iter()
-        .filter(|name| name.len().abs_diff(word.len()) <= allowed_edits)
-        .map(|name| (strsim::osa_distance(word, name), name))
-        .filter(|&(edits, _)| edits <= allowed_edits)
-        .collect();
+    let mut near: Vec<(usize, &str)> =
+        known.into_iter().filter_map(|name| Some((slip_edits(word, name)?, name))).collect();
     near.sort_unstable();
     near.dedup();
     let fewest = near.first().map(|&(edits, _)| edits);

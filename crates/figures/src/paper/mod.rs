@@ -41,13 +41,12 @@ pub fn pairs_table(name: &str, title: impl Into<String>, pairs: &[Pair], similar
     let has_sets = pairs.iter().any(|pair| pair.set.is_some());
     let columns =
         ["Phenomenon", "Stronger premises", "Stronger conclusion", "Weaker premises", "Weaker conclusion", "Set"];
-    let skipped = usize::from(!pairs.is_empty() && pairs.iter().all(|pair| pair.phenomenon.is_none()));
-    let mut table = Table::new(name, title, &columns[skipped..5 + usize::from(has_sets)]);
+    let mut table = Table::new(name, title, &columns[..5 + usize::from(has_sets)]);
     for pair in pairs {
         let mut row = cells![pair.phenomenon.map(Phenomenon::name)];
         row.extend(pair.arguments().into_iter().flat_map(argument_cells));
         row.extend(has_sets.then(|| Cell::from(pair.set.map(|set| set as usize))));
-        table.push_linked(row.split_off(skipped), Target::pair(pair, similarity));
+        table.push_linked(row, Target::pair(pair, similarity));
     }
     table
 }

@@ -92,8 +92,14 @@ pub fn append_export(text: &str, export: &str) -> String {
     if text.trim().is_empty() {
         return export.to_owned();
     }
-    let under_header = export.split_once('\n').filter(|(first, _)| codes_in(first).is_empty());
+    let under_header = export
+        .split_once('\n')
+        .filter(|(first, _)| !first.to_ascii_uppercase().split(PREFIX).skip(1).any(starts_with_version));
     format!("{}\n{}", text.trim_end(), under_header.map_or(export, |(_, rows)| rows))
+}
+
+fn starts_with_version(after_prefix: &str) -> bool {
+    after_prefix.starts_with(|c: char| c.is_ascii_digit())
 }
 
 fn codes_in(line: &str) -> Vec<Result<LabResult, CodeError>> {
@@ -114,7 +120,7 @@ fn codes_in(line: &str) -> Vec<Result<LabResult, CodeError>> {
             let end = ends.get(PREFIX.len() + length).or(ends.last()).copied().unwrap_or(start);
             upper[start..end].parse::<LabResult>().map(|result| (result, end))
         };
-        let has_version = upper[start + PREFIX.len()..].starts_with(|c: char| c.is_ascii_digit());
+        let has_version = starts_with_version(&upper[start + PREFIX.len()..]);
         match attempt(LENGTHS[0]).or_else(|_| attempt(LENGTHS[1])) {
             Ok((result, end)) => {
                 read_up_to = end;
