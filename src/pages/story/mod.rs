@@ -4,6 +4,8 @@
 mod coverage;
 mod first_pair;
 
+use std::time::Duration;
+
 use figures::{View, ViewName};
 use induction::stimuli::{ClassicPair, VOTERS};
 use induction::{Phenomenon, Prompt, capitalise};
@@ -15,12 +17,13 @@ use super::state_of;
 use crate::app::app;
 use crate::clients::workbench::{Meanwhile, Query};
 use crate::components::choices::Choices;
-use crate::components::controls::{Options, Select};
+use crate::components::controls::{Options, Select, live};
 use crate::components::report::ViewReport;
 use crate::route::{Page, Sandbox, Story};
 use crate::table1::table1;
 
 const PROSE: &str = include_str!("prose.html");
+const BETWEEN_PARTS: Duration = Duration::from_millis(20);
 
 /// The text with each `{name}` as an empty element for its fact.
 fn with_slots(text: &str) -> String {
@@ -37,19 +40,31 @@ fn fill(facts: &[(String, String)]) {
 
 #[component]
 pub fn StoryPage() -> impl IntoView {
-    let facts = Query::new(Meanwhile::Keep, || Some(Request::Facts));
+    let (facts, drawn) = (Query::new(Meanwhile::Keep, || Some(Request::Facts)), RwSignal::new(0));
+    let parts: Vec<&str> = PROSE.split("}}").collect();
+    let part_count = parts.len();
     Effect::new(move || {
-        if let Some(Reply::Facts(facts)) = facts.reply().as_deref() {
+        // One part at a time, since all at once would block a phone for a quarter of a second.
+        if drawn.get() <= part_count {
+            set_timeout(
+                move || {
+                    drawn.try_update(|drawn| *drawn += 1);
+                },
+                BETWEEN_PARTS,
+            );
+        } else if let Some(Reply::Facts(facts)) = facts.reply().as_deref() {
             fill(facts);
         }
     });
     let (story, choices) =
         (state_of(|page| if let Page::Story(story) = page { Some(story) } else { None }), Choices::load());
-    let parts = PROSE.split("}}").map(|part| {
+    let parts = parts.into_iter().enumerate().map(|(at, part)| {
         let (text, widget_name) = part.split_once("{{").unwrap_or((part, ""));
-        view! { <div class="rendered" inner_html=with_slots(text)></div>{widget(widget_name, story, choices)} }
+        let is_due = Memo::new(move |_| drawn.get() > at);
+        let draw = move || view! { <div class="rendered" inner_html=with_slots(text)></div>{widget(widget_name, story, choices)} };
+        live(move || is_due.get().then(|| untrack(draw)))
     });
-    view! { <article class="prose story"><first_pair::FirstPair />{parts.collect_view()}</article> }
+    view! { <article class="prose story" aria-busy=move || (drawn.get() < part_count).to_string()><first_pair::FirstPair />{parts.collect_view()}</article> }
 }
 
 fn widget(name: &str, story: Memo<Story>, choices: Choices) -> AnyView {
