@@ -2,7 +2,10 @@
 // Run `./run site`, then `npm install --prefix bench/site && node bench/site/measure.js`.
 
 import { once } from "node:events";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import compression from "compression";
 import lighthouse from "lighthouse";
@@ -78,19 +81,22 @@ const sliding = await playground.evaluate(async () => {
 });
 console.log(`From the slider to a new layout: ${summary(sliding)}`);
 
-const data = await open("#/data");
+const [data, folder] = [await open("#/data"), await mkdtemp(join(tmpdir(), "sesamoid-bench-"))];
 const trials = Array.from({ length: 100_000 }, (_, at) => `p${at % 997},${["cow", "lion", "bat"][at % 3]},${["horse", "fox"][at % 2]},${at % 7}`);
 const items = Array.from({ length: 1000 }, (_, at) => `item${at}`);
 for (const [name, rows] of [
   ["100,000 judgements", ["participant,premises,conclusion,rating", ...trials]],
   ["a 1,000-item table", [`item,${items}`, ...items.map((item, row) => `${item},${items.map((_, at) => 1 - Math.abs(row - at) / 1024)}`)]],
 ]) {
-  await data.getByLabel("Choose files").setInputFiles({ name: "table.csv", mimeType: "text/csv", buffer: Buffer.from(rows.join("\n")) });
+  // From disk, because Playwright decodes a buffer in the page, and that would count as a long task.
+  await writeFile(join(folder, "table.csv"), rows.join("\n"));
   await data.evaluate(() => (window.longTasks = [0]));
   const began = performance.now();
+  await data.getByLabel("Choose files").setInputFiles(join(folder, "table.csv"));
   await data.getByRole("button", { name: "Use this data" }).click();
   console.log(`Reading ${name}: ${((performance.now() - began) / 1000).toFixed(1)} s; longest task ${await longestTask(data)}`);
 }
+await rm(folder, { recursive: true });
 await Promise.all(browser.contexts().map((context) => context.close()));
 
 const { lhr } = await lighthouse(url, { port: DEBUGGING_PORT, onlyCategories: ["performance", "accessibility"] });
