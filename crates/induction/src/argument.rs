@@ -31,7 +31,7 @@ pub enum ArgumentError {
     EmptyName,
     #[error("a name may have at most {MAX_WORD_CHARS} characters, and \"{0}\" has more")]
     NameTooLong(String),
-    #[error("the name \"{0}\" holds a plus, a comma or a control character")]
+    #[error("the name \"{0}\" holds a plus, a comma, an \"and\" or a control character")]
     Separator(String),
     #[error("\"{0}\" holds bytes that are not UTF-8; save the file as UTF-8")]
     Undecodable(String),

@@ -15,6 +15,8 @@ const DENIALS: [&str; 4] = ["no", "not", "never", "cannot"];
 const LEAD_INS: [&str; 5] = ["therefore", "so", "thus", "hence", "then"];
 /// Keeps the reader's memory flat, however many different words a file has.
 const MAX_REMEMBERED_PHRASES: usize = 20_000;
+/// Anything longer is refused as a name without being unwrapped, which bounds the depth of unwrapping.
+const MAX_WRAPPED_BYTES: usize = 8 * MAX_WORD_CHARS;
 const MAX_PHRASE_BYTES: usize = 4 * MAX_PREMISES * MAX_WORD_CHARS;
 
 /// The categories that `phrase` names, in order.
@@ -24,24 +26,37 @@ pub fn categories_in(phrase: &str) -> Result<Vec<Category>, ArgumentError> {
         return Err(if is_list { ArgumentError::TooManyPremises } else { ArgumentError::NameTooLong(cut(phrase, 40)) });
     }
     let lower = one_sentence_to_a_line(&phrase.to_lowercase());
-    let unwrapped = [('[', ']'), ('(', ')'), ('{', '}')]
-        .iter()
-        .find_map(|&(open, close)| lower.trim().strip_prefix(open)?.strip_suffix(close))
-        .unwrap_or(&lower);
-    let mut categories = Vec::new();
-    for sentence in unwrapped.split(['\n', '\r', '+', ';', '|']) {
+    let mut categories: Vec<Category> = Vec::new();
+    for sentence in lower.split(['\n', '\r', '+', ';', '|']) {
         for part in subjects(sentence)? {
-            let name = part.trim_matches(is_wrapping);
-            if !name.is_empty() {
-                categories.push(name.parse()?);
+            match bare(&part) {
+                "" => {}
+                // Quotes and brackets may have hidden an "and" or a "therefore".
+                name if name != part && name.len() <= MAX_WRAPPED_BYTES => categories.extend(categories_in(name)?),
+                name => categories.push(name.parse()?),
             }
         }
     }
-    Ok(categories)
+    match categories.iter().find(|category| category.name().split(' ').any(|word| is_separator(&word))) {
+        Some(category) => Err(ArgumentError::Separator(cut(category.name(), 40))),
+        None => Ok(categories),
+    }
 }
 
 fn is_wrapping(c: char) -> bool {
     c.is_whitespace() || "\"'“”‘’.?".contains(c)
+}
+
+/// A name without its quotes, and without the brackets around it or around the list that it is in.
+fn bare(part: &str) -> &str {
+    let name = part.trim_matches(is_wrapping);
+    let peeled = |(open, close): (char, char)| {
+        let (opens, closes) = (name.matches(open).count(), name.matches(close).count());
+        let inside = name.strip_prefix(open).filter(|rest| opens > closes || rest.ends_with(close));
+        inside.or(name.strip_suffix(close).filter(|_| closes > opens))
+    };
+    let is_short = name.len() <= MAX_WRAPPED_BYTES;
+    [('[', ']'), ('(', ')'), ('{', '}')].into_iter().filter(|_| is_short).find_map(peeled).map_or(name, bare)
 }
 
 /// A full stop ends a sentence only in prose, and not in a name such as "st. bernard".
@@ -52,32 +67,35 @@ fn one_sentence_to_a_line(text: &str) -> String {
     if is_prose { spaced.replace(". ", "\n") } else { spaced }
 }
 
+fn is_separator(word: &&str) -> bool {
+    matches!(*word, "," | "and" | "&")
+}
+
+/// Where the verbs stand. "Oil can" and "can opener" are names: a verb has a subject before it and something after it.
+fn verbs<'a>(words: &'a [&str]) -> impl DoubleEndedIterator<Item = usize> + 'a {
+    (1..words.len().saturating_sub(1))
+        .filter(|&at| VERBS.contains(&words[at]) && !is_separator(&words[at - 1]) && !is_separator(&words[at + 1]))
+}
+
 /// The names of which one sentence says the same thing.
 fn subjects(sentence: &str) -> Result<Vec<String>, ArgumentError> {
     let spaced = sentence.trim_end_matches(is_wrapping).replace(',', " , ");
     let words: Vec<&str> = spaced.split_whitespace().collect();
-    let start = usize::from(words.len() > 1 && LEAD_INS.contains(&words[0]));
-    let is_separator = |word: &&str| matches!(*word, "," | "and" | "&");
-    // "Oil can" and "can opener" are names: a verb has a subject before it and something after it.
-    let is_verb =
-        |at: &usize| VERBS.contains(&words[*at]) && !is_separator(&words[at - 1]) && !is_separator(&words[at + 1]);
+    let words = &words[usize::from(words.len() > 1 && LEAD_INS.contains(&words[0]))..];
     let names = |words: &[&str]| words.split(is_separator).map(|name| name.join(" ")).collect::<Vec<_>>();
-    let mut verbs = (start + 1..words.len().saturating_sub(1)).filter(is_verb);
-    let Some(verb) = verbs.next() else { return Ok(names(&words[start..])) };
+    let Some(verb) = verbs(words).next() else { return Ok(names(words)) };
     let shown = || cut(sentence.trim(), 60);
     let is_denial = |word: &&str| DENIALS.contains(word) || word.ends_with("n't") || word.ends_with("n’t");
-    if words[start..=verb + 1].iter().any(is_denial) {
+    if words[..=verb + 1].iter().any(is_denial) {
         return Err(ArgumentError::Negated(shown()));
     }
-    match verbs.next_back().filter(|&last| words[verb..last].iter().any(is_separator)) {
-        None => Ok(names(&words[start..verb])),
-        // "Robins have X and penguins have X."
-        Some(last) if words[verb..].starts_with(&words[last..]) => {
-            let listed = words[start..].join(" ").replace(&words[last..].join(" "), " , ");
-            Ok(names(&listed.split_whitespace().collect::<Vec<_>>()))
-        }
-        Some(_) => Err(ArgumentError::SeveralClauses(shown())),
-    }
+    let Some(last) = verbs(words).next_back().filter(|&last| words[verb..last].iter().any(is_separator)) else {
+        return Ok(names(&words[..verb]));
+    };
+    // "Robins have X and penguins have X" is a list once "have X" is taken out.
+    let listed = words.join(" ").replace(&words[last..].join(" "), " , ");
+    let listed: Vec<&str> = listed.split_whitespace().collect();
+    if verbs(&listed).next().is_some() { Err(ArgumentError::SeveralClauses(shown())) } else { Ok(names(&listed)) }
 }
 
 /// Reads many arguments quickly, by remembering the phrases that it has seen.

@@ -33,6 +33,9 @@ fn arguments_are_read_as_people_write_them() {
     for premises in [
         "Wolves, Lions",
         "wolves and lions",
+        "(wolves), (lions)",
+        "[[wolves, lions]].",
+        "('Wolves', 'Lions',)",
         "['Wolves', 'Lions']",
         "Wolves have fur. Lions have fur.",
         "Wolves have fur and lions have fur.",
@@ -48,6 +51,9 @@ fn arguments_are_read_as_people_write_them() {
         Argument::parse("Cats have fur and cows eat grass", "dog"),
         Err(ArgumentError::SeveralClauses(_))
     ));
+    for nested in ["so '".repeat(40_000) + "cat", "(".repeat(100_000) + "cat"] {
+        assert!(matches!(Argument::parse(&nested, "dog"), Err(ArgumentError::NameTooLong(_))));
+    }
     assert_eq!(Argument::parse(" ", "cat"), Err(ArgumentError::NoPremises));
     assert_eq!(Argument::parse(&"cat + ".repeat(501), "cat"), Err(ArgumentError::TooManyPremises));
     assert!(matches!(Argument::parse("cat", "dog and cow"), Err(ArgumentError::SeveralConclusions(_))));
