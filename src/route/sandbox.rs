@@ -44,6 +44,10 @@ impl Draft {
     fn read(query: &mut Reader, suffix: &str) -> Option<Self> {
         let list = |text: &str| match categories_in(text) {
             Ok(premises) if premises.len() > MAX_PREMISES => Err(ArgumentError::TooManyPremises.to_string()),
+            // The link is printed anew at each change, and must not change its meaning then.
+            Ok(premises) if categories_in(&joined(&premises)).ok().as_ref() != Some(&premises) => {
+                Err("it could be a list of names or a sentence".to_owned())
+            }
             other => other.map_err(|error| error.to_string()),
         };
         let one = |text: &str| {
@@ -61,12 +65,13 @@ impl Draft {
     }
 
     fn write(&self, query: &mut Writer, suffix: &str) {
-        query.put(
-            &format!("premises{suffix}"),
-            Some(self.premises.iter().map(Category::to_string).collect::<Vec<_>>().join(",")),
-        );
+        query.put(&format!("premises{suffix}"), Some(joined(&self.premises)));
         query.put(&format!("conclusion{suffix}"), self.conclusion.as_ref());
     }
+}
+
+fn joined(premises: &[Category]) -> String {
+    premises.iter().map(Category::to_string).collect::<Vec<_>>().join(",")
 }
 
 impl From<&Argument> for Draft {

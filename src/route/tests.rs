@@ -20,6 +20,7 @@ fn released_links_print_as_they_were_read() {
         "#/playground?premises=lion,giraffe&conclusion=rabbit&similarity=leuven&alpha=0.5",
         "#/playground?premises=polar%20bear&conclusion=possum&premises2=fly&conclusion2=bee&similarity=own:mine&taxonomy=osherson&alpha=1&lambda=2&model=a/b&stand-ins=1&classes=possum:mammal&embed=1",
         "#/lab?class=3fa9&rank=1&form=https://example.org/form%3Fa%3D1%26b%3D2",
+        "#/playground?premises=st.%20bernard,oil%20can&conclusion=dog&similarity=leuven&alpha=0.5",
         "#/lab/teacher?class=0001",
         "#/models",
         "#/data",
@@ -48,6 +49,7 @@ fn a_bad_value_gives_a_message_and_the_default() {
         "stand-ins=maybe",
         "classes=possum",
         "premises=%FF",
+        "premises=,so+cats",
         "conclusion=a,b",
     ] {
         let (sandbox, problems) = playground(&format!("#/playground?{bad}"));

@@ -63,7 +63,8 @@ fn bare(part: &str) -> &str {
 fn one_sentence_to_a_line(text: &str) -> String {
     let is_space = |c: char| c == ZERO_WIDTH_SPACE || (c.is_whitespace() && !matches!(c, '\n' | '\r'));
     let spaced = text.replace(is_space, " ");
-    let is_prose = spaced.trim_end().ends_with('.') || spaced.split_whitespace().any(|word| VERBS.contains(&word));
+    let has_verb = || verbs(&spaced.replace(',', " , ").split_whitespace().collect::<Vec<_>>()).next().is_some();
+    let is_prose = spaced.contains(". ") && (spaced.trim_end().ends_with('.') || has_verb());
     if is_prose { spaced.replace(". ", "\n") } else { spaced }
 }
 
