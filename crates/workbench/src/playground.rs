@@ -120,17 +120,19 @@ fn trouble(scorer: &Scorer, error: &ScoreError, argument: &Argument, setting: &S
         ScoreError::UnknownWord { word, .. } | ScoreError::UnknownClass { word } => Some(word.clone()),
         _ => None,
     };
-    let alternative = scorer.alternative(error, argument);
+    let (alternative, suggestions) = (scorer.alternative(error, argument), error.suggestions(scorer.source()));
     Trouble {
         // The page's own button names the embedding model.
-        message: match (alternative, error.suggestions(scorer.source()).is_empty()) {
-            (Alternative::Embedding, true) => format!("{error}, and no other ratings here cover this argument"),
+        message: match alternative {
+            Alternative::Embedding if suggestions.is_empty() => {
+                format!("{error}, and no other ratings here cover this argument")
+            }
             _ => scorer.advice(error, argument),
         },
         has_stand_in: !setting.stand_ins
             && word.as_ref().and_then(stand_in).is_some_and(|stand_in| scorer.source().taxonomy().knows(&stand_in)),
         word,
-        suggestions: error.suggestions(scorer.source()).iter().filter_map(|name| name.parse().ok()).collect(),
+        suggestions: suggestions.iter().filter_map(|name| name.parse().ok()).collect(),
         alternative,
     }
 }

@@ -68,9 +68,12 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             (Subject::new("run", run.responses(Origin::Recorded)), Some(run))
         }
     };
-    output::report_unscored(&args.model, &subject.responses, &stimuli.arguments());
+    let arguments = stimuli.arguments();
+    output::report_unscored(&args.model, &subject.responses, &arguments);
     if run.is_none() {
-        warn_of_cognitive_results(args, &subject, &stimuli)?;
+        let is_scored = |argument: &&Argument| subject.responses.strength(argument).is_some();
+        anyhow::ensure!(arguments.iter().any(is_scored), "these similarities cover none of the arguments");
+        warn_of_cognitive_results(args);
     }
     let representation = source.representation()?;
     representation
@@ -86,9 +89,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     report.tables().filter(|table| table.name == headline).try_for_each(|table| output::print_table(table, args.format))
 }
 
-fn warn_of_cognitive_results(args: &Args, subject: &Subject, stimuli: &Stimuli) -> anyhow::Result<()> {
-    let is_scored = |argument: &&Argument| subject.responses.strength(argument).is_some();
-    anyhow::ensure!(stimuli.arguments().iter().any(is_scored), "these similarities cover none of the arguments");
+fn warn_of_cognitive_results(args: &Args) {
     if args.pairs.is_none() && args.study == Study::Paper {
         eprintln!("The SCM chose the generated pairs, so a cognitive model's verdicts on them are no evidence for it.");
     }
@@ -96,7 +97,6 @@ fn warn_of_cognitive_results(args: &Args, subject: &Subject, stimuli: &Stimuli) 
     if earlier.exists() {
         eprintln!("{} is from an earlier language model, and is no part of this report.", earlier.display());
     }
-    Ok(())
 }
 
 fn stimuli(args: &Args, study: Option<&FollowUp>) -> anyhow::Result<Stimuli> {

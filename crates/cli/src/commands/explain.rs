@@ -48,16 +48,17 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     output::print_table(table, args.format)
 }
 
+fn recorded(name: &str) -> anyhow::Result<Dataset> {
+    let ids: Vec<String> = embedded::catalogue()?.runs.into_iter().map(|run| run.id).collect();
+    if !ids.iter().any(|id| id == name) {
+        bail!("there is no file {name}, and the recorded runs are {}", ids.join(", "));
+    }
+    Ok(Dataset { name: name.to_owned(), content: Content::Run(Box::new(embedded::run(name)?)) })
+}
+
 fn read(args: &Args, name: &str) -> anyhow::Result<(Dataset, Subject)> {
     let is_recorded = name != "-" && !Path::new(name).exists();
-    let recorded: Vec<String> = embedded::catalogue()?.runs.into_iter().map(|run| run.id).collect();
-    if is_recorded && !recorded.iter().any(|id| id == name) {
-        bail!("there is no file {name}, and the recorded runs are {}", recorded.join(", "));
-    }
-    let dataset = match is_recorded {
-        true => Dataset { name: name.to_owned(), content: Content::Run(Box::new(embedded::run(name)?)) },
-        false => input::read_rows(Path::new(name), &args.words)?,
-    };
+    let dataset = if is_recorded { recorded(name)? } else { input::read_rows(Path::new(name), &args.words)? };
     let mut responses = dataset.responses().with_context(|| format!("{name} holds no ratings and no run"))?;
     responses.reasoner.origin = if is_recorded { induction::Origin::Recorded } else { responses.reasoner.origin };
     Ok((dataset, Subject::new(name, responses)))
