@@ -73,7 +73,7 @@ test("columns, the scale and unknown words can be corrected before use", async (
   await page.getByLabel("Scale, weakest to strongest").fill("5 to 1");
   await page.keyboard.press("Tab");
   await expect(page.locator(".review tbody tr")).toHaveText([/zebra\s*horse\s*0\.750/, /lion\s*tiger\s*1\.000/]);
-  await expect(page.locator(".review")).toContainText('Skipped for naming "blorp": row');
+  await expect(page.locator(".review")).toContainText('Skipped for naming "blorp": row 3.');
 });
 
 test("markup, formulae and format strings in a name stay text", async ({ site, page }) => {

@@ -25,7 +25,7 @@ test("a student takes the experiment, and a reload loses nothing @main", async (
   await site.button("Done: see my results").click();
   await expect(site.figure("your-results")).toContainText("GPT-2 (recorded)");
   // The order is shuffled for each student, so it may or may not fit.
-  await expect(site.figure("class-alpha")).toContainText(/The best α is|does not fit this ranking/);
+  await expect(site.figure("class-alpha")).toContainText(/The best α is [\d.]+, with r = \d|does not fit this ranking at any α: r is at most (−|0\.00)/);
   await expect(page.locator(".explained li")).toHaveCount(11);
   const code = await page.locator(".result-code").textContent();
   await page.reload();

@@ -68,6 +68,12 @@ test("the theme follows the system's until the reader picks one", async ({ site,
   await site.open("#/");
   await page.emulateMedia({ colorScheme: "dark" });
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
+  await site.button("Switch between light and dark").click();
+  for (const colorScheme of ["light", "dark"]) {
+    await page.emulateMedia({ colorScheme });
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+  await expect(page.locator("html")).toHaveAttribute("data-theme", "light");
 });
 
 test("a correlation opens its scatter plot", async ({ site, page }) => {
