@@ -2,6 +2,7 @@
 
 mod analyses;
 mod chatbot;
+mod dealing;
 mod designs;
 mod everyday;
 mod everyday_answers;
