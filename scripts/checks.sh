@@ -58,18 +58,20 @@ cargo clippy "${native[@]}" --all-targets -- -D warnings
 cargo clippy --release --locked --target wasm32-unknown-unknown \
   -p sesamoid-site -p sesamoid-worker-data -p sesamoid-worker-lm -- -D warnings
 
-step "The two promises"
-scripts/check-promises.sh "${native[@]}"
+step "Released fixtures"
+sha256sum --check --quiet tests/released/fixtures.sha256
 
 step "Bundled data"
-"${program:?}" catalogue --check
+# The tests built it. `cargo xtask` would choose other features, and compile the dependencies again.
+xtask="$(dirname "${program:?}")/xtask"
+"$xtask" catalogue --check
 sources="${SESAMOID_SOURCES:-../shared/sources}"
 if [ -d "$sources" ]; then
-  "$program" bundle "$sources" --check
+  "$xtask" bundle "$sources" --check
 else
   skipped+=("rebuilding the bundled tables, since the authors' files may not be shared; SESAMOID_SOURCES names their folder")
 fi
-"$program" everyday "$WORDNET" --check
+"$xtask" everyday "$WORDNET" --check
 
 step "Statistics, beside SciPy"
 "$SESAMOID_PYTHON" scripts/check-statistics.py "$program"

@@ -6,7 +6,6 @@ TOOLS="${SESAMOID_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/sesamoid/tools}"
 TRUNK_VERSION=0.21.14
 BINARYEN_VERSION=121
 RUST_VERSION=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
-PUBLIC_API_VERSION=0.52.0
 ARM=aarch64-unknown-linux-gnu
 WORDNET="${SESAMOID_WORDNET:-/usr/share/wordnet}"
 WASM_BINDGEN_VERSION=$(sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' Cargo.toml)
@@ -109,8 +108,6 @@ need_test_tools() {
   is_at_least shellcheck 0.9 || from_conda shellcheck shellcheck || missing+=(shellcheck)
   [ ${#missing[@]} = 0 ] || from_debian "${missing[@]}"
   is_at_least node 18 || fail "the tests need Node.js 18 or later"
-  [ "$(cargo-public-api --version 2>/dev/null)" = "cargo-public-api $PUBLIC_API_VERSION" ] ||
-    from_cargo cargo-public-api --version "$PUBLIC_API_VERSION" --locked --debug
   is_at_least actionlint 1.7 || from_conda actionlint actionlint || true
   has llama-server || from_conda llama-server 'llama.cpp=*=cpu*' || true
   has ollama || from_conda ollama 'ollama=*=cpu*' || true

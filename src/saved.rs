@@ -3,7 +3,7 @@
 pub mod classes;
 pub mod runs;
 
-use induction::lab::{PAIRS, RANKED};
+use classroom::{PAIRS, RANKED};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -54,7 +54,7 @@ pub struct RelayChoice {
 
 #[cfg(test)]
 mod tests {
-    use induction::lab::Answers;
+    use classroom::Answers;
     use workbench::protocol::{Card, Use};
 
     use super::*;

@@ -3,20 +3,19 @@
 use std::sync::LazyLock;
 
 use induction::Phenomenon;
-use induction::bundled::Bundled;
-use induction::stimuli::ClassicPair;
+use induction::stored::Bundled;
 use serde::Deserialize;
+use studies::stimuli::ClassicPair;
 
 #[derive(Deserialize)]
 struct Experiments {
     table1: Vec<ClassicPair>,
 }
 
-/// The same rows as `induction::bundled::table1`, read with the page's smaller JSON parser.
+/// The same rows as `studies::bundled::table1`, read with the page's smaller JSON parser.
 pub fn table1() -> &'static [ClassicPair] {
     static FILE: LazyLock<Bundled<Experiments>> = LazyLock::new(|| {
-        crate::json::parse(include_str!("../crates/induction/data/experiments.json"))
-            .expect("the bundled table is valid")
+        crate::json::parse(include_str!("../crates/studies/data/experiments.json")).expect("the bundled table is valid")
     });
     &FILE.table.table1
 }

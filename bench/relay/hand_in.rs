@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
+use classroom::LabResult;
+use classroom::protocol::{CLASSES_ROUTE, Codes, HandIn, KEY_HEADER, Opened, codes_route, showing_route};
 use futures_util::future::try_join_all;
-use induction::lab::LabResult;
-use induction::protocol::classes::{CLASSES_ROUTE, Codes, HandIn, KEY_HEADER, Opened, codes_route, showing_route};
 use reqwest::{Client, RequestBuilder};
 
 use super::process::RelayProcess;

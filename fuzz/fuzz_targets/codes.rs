@@ -1,12 +1,15 @@
 //! Any pasted text can be pooled, and each result found in it has a code that reads back.
 #![no_main]
 
-use induction::lab::{Answers, ClassResults, LabResult, Wanted};
+use classroom::{Answers, LabResult, Wanted, Experiment, FoundCodes, Respondents};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let pooled = ClassResults::from_text(text, Wanted::Commonest);
-    assert!(pooled.mean_ranks().iter().all(|(_, rank)| (0.0..=1.0).contains(rank)));
-    for result in pooled.results.into_iter().chain(text.parse::<LabResult>()) {
+    let classic = Experiment::classic(studies::bundled::table1());
+    let students = Respondents::of(&classic, FoundCodes::in_text(text), Wanted::Commonest).students;
+    for part in classic.study("", &students).parts {
+        assert!(part.observations.means().all(|(_, mean)| (0.0..=1.0).contains(&mean)));
+    }
+    for result in students.iter().filter_map(Answers::lab_result).chain(text.parse::<LabResult>()) {
         assert_eq!(result.to_string().parse(), Ok(result));
     }
     if let Ok(answers) = text.parse::<Answers>() {

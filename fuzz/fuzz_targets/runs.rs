@@ -1,9 +1,10 @@
 //! Any run that opens can be resumed, analysed and saved unchanged.
 #![no_main]
 
-use induction::analysis::findings;
+use studies::analysis::findings;
 use induction::stored::Stored;
-use induction::{Origin, Run, Taxonomy};
+use induction::{Origin, Taxonomy};
+use studies::Run;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(run) = Run::from_json(bytes) else { return };

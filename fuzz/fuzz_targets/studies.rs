@@ -1,8 +1,8 @@
 //! Any text in a study's link is refused or reads back, and any codes can be pooled under a study that is ready.
 #![no_main]
 
-use induction::lab::design::Design;
-use induction::lab::{Answers, Experiment, FoundCodes, Respondents, Wanted, pack};
+use studies::design::Design;
+use classroom::{Answers, Experiment, FoundCodes, Respondents, Wanted, pack, DesignLink};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     drop(Design::from_link(text));
@@ -16,5 +16,5 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let given: Vec<u8> = text.bytes().take(text.len() % 24).map(|answer| answer % 8).collect();
     let code = Answers::new(0, student, experiment.id(), &given).to_string();
     let students = Respondents::of(&experiment, FoundCodes::in_text(&code), Wanted::AllClasses).students;
-    drop((experiment.trials(&students), experiment.similarities("", &students), experiment.tally(students.iter())));
+    drop((experiment.study("", &students), experiment.similarities("", &students)));
 });

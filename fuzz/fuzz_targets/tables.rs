@@ -1,10 +1,10 @@
 //! Any file, read as any shape, is refused or gives datasets that can be saved, opened again and scored.
 #![no_main]
 
-use induction::dataset::Dataset;
-use induction::layout::{Options, Shape};
+use studies::dataset::Dataset;
+use import::layout::{Options, Shape};
 use induction::stored::Stored;
-use induction::{Alpha, Argument, Lambda, ModelName, Scorer, Similarities, import};
+use induction::{Argument, Scorer, Similarities, CognitiveModel, Model};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let forced = Shape::ALL[bytes.len() % Shape::ALL.len()];
@@ -24,7 +24,7 @@ fn score_first_items(table: &Similarities) {
     let words: Vec<_> = taxonomy.items().take(3).chain(taxonomy.classes().take(2)).collect();
     for (&premise, &conclusion) in words.iter().flat_map(|one| words.iter().map(move |other| (one, other))) {
         let argument = Argument::new(vec![premise.clone()], conclusion.clone()).expect("there is one premise");
-        for model in ModelName::ALL.iter().map(|name| name.with(Alpha::default(), Lambda::default())) {
+        for model in Model::ALL.iter().copied().map(CognitiveModel::from) {
             assert!(scorer.score(model, &argument).strength().is_none_or(f64::is_finite), "{model}: {argument}");
         }
     }

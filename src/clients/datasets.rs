@@ -27,7 +27,8 @@ const NOT_SAVED: &str = "This browser's storage is blocked or full, so your data
 struct Held {
     card: Card,
     blob: Blob,
-    is_saved: bool,
+    /// The name that the browser has it under.
+    saved_as: Option<String>,
     is_the_sites: bool,
 }
 
@@ -56,7 +57,7 @@ async fn read_saved() -> Result<Vec<Held>, JsValue> {
             Some((_, blob)) => blob.clone(),
             None => resolved(response.blob()?.unchecked_into()).await?,
         };
-        found.push(Held { card, blob, is_saved: true, is_the_sites: false });
+        found.push(Held { saved_as: Some(card.name.clone()), card, blob, is_the_sites: false });
     }
     Ok(found)
 }
@@ -70,7 +71,7 @@ async fn read_sites_own() -> Option<Vec<Held>> {
     let mut held = Vec::new();
     for (place, card) in crate::json::parse::<Vec<Card>>(&listed.as_string()?)?.into_iter().enumerate() {
         let blob = resolved(fetch(&sites_dataset(place)).await?.blob().ok()?.unchecked_into()).await.ok()?;
-        held.push(Held { card, blob, is_saved: false, is_the_sites: true });
+        held.push(Held { card, blob, saved_as: None, is_the_sites: true });
     }
     Some(held)
 }
@@ -78,6 +79,10 @@ async fn read_sites_own() -> Option<Vec<Held>> {
 /// Whether a dataset comes with the site, and so cannot be removed.
 pub fn is_the_sites(name: &str) -> bool {
     HELD.with_borrow(|held| held.iter().any(|held| held.is_the_sites && held.card.name == name))
+}
+
+fn saved_name(name: &str) -> Option<String> {
+    HELD.with_borrow(|held| held.iter().find(|held| held.card.name == name)?.saved_as.clone())
 }
 
 async fn save(card: &Card, blob: &Blob) -> Result<JsValue, JsValue> {
@@ -126,9 +131,15 @@ impl Datasets {
         // Where storage is blocked there is nothing to read, and `keep` says so when it matters.
         if let Ok(mut found) = read_saved().await {
             HELD.with_borrow_mut(|held| {
-                held.retain(|held| !held.is_saved);
-                // A visitor's own dataset is never hidden by one of the site's.
-                held.retain(|held| !held.is_the_sites || found.iter().all(|saved| saved.card.name != held.card.name));
+                held.retain(|held| held.saved_as.is_none());
+                // The site's links mean the site's data, so a visitor's own of the same name is shown under another.
+                let mut taken: Vec<Card> = held.iter().chain(&found).map(|held| held.card.clone()).collect();
+                for saved in &mut found {
+                    if held.iter().any(|held| held.is_the_sites && held.card.name == saved.card.name) {
+                        saved.card.name = Card::free_name(&taken, &saved.card.name);
+                        taken.push(saved.card.clone());
+                    }
+                }
                 found.retain(|saved| held.iter().all(|unsaved| unsaved.card.name != saved.card.name));
                 held.splice(..0, found);
             });
@@ -150,27 +161,33 @@ impl Writer {
     pub async fn keep(&self, card: Card, blob: Blob) {
         let latest = all().iter().map(|(card, _)| card.stamp).fold(0.0, f64::max);
         let card = Card { stamp: js_sys::Date::now().max(latest + 1.0), ..card };
-        let is_saved = save(&card, &blob).await.is_ok();
+        let stored = Card { name: saved_name(&card.name).unwrap_or(card.name.clone()), ..card.clone() };
+        let is_saved = save(&stored, &blob).await.is_ok();
         if !is_saved {
             self.datasets.notices.add(NOT_SAVED);
         }
         HELD.with_borrow_mut(|held| {
             held.retain(|held| held.card.name != card.name);
-            held.push(Held { card, blob, is_saved, is_the_sites: false });
+            held.push(Held { card, blob, saved_as: is_saved.then_some(stored.name), is_the_sites: false });
         });
         self.datasets.publish();
     }
 
-    /// Keeps a dataset under a name that no other has.
+    /// Keeps a dataset under a name that no other has, unless the very same is here already.
     pub async fn add(&self, card: Card, blob: Blob) {
-        let name = Card::free_name(&self.datasets.cards.get_untracked().unwrap_or_default(), &card.name);
+        let cards = self.datasets.cards.get_untracked().unwrap_or_default();
+        if card.digest.is_some() && cards.iter().any(|held| held.digest == card.digest) {
+            return;
+        }
+        let name = Card::free_name(&cards, &card.name);
         self.keep(Card { name, ..card }, blob).await;
     }
 
     /// A dataset stays on the page for as long as the browser has it.
     pub async fn remove(&self, name: &str) {
-        let is_saved = HELD.with_borrow(|held| held.iter().any(|held| held.is_saved && held.card.name == name));
-        if delete(name).await.is_err() && is_saved {
+        if let Some(saved_as) = saved_name(name)
+            && delete(&saved_as).await.is_err()
+        {
             return self
                 .datasets
                 .notices

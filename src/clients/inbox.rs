@@ -1,7 +1,7 @@
 //! A class's inbox on a relay. Students need only their link, and the teacher has the key.
 
+use classroom::protocol::{Codes, HandIn, KEY_HEADER, Showing, class_route, codes_route, showing_route};
 use gloo_net::http::{Method, RequestBuilder};
-use induction::protocol::classes::{Codes, HandIn, KEY_HEADER, Showing, class_route, codes_route, showing_route};
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::relay::{exchange, read, with_timeout};

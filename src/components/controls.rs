@@ -129,7 +129,7 @@ pub fn Select(
 
 #[component]
 pub fn Checkbox(
-    label: &'static str,
+    #[prop(into)] label: String,
     #[prop(into)] checked: Signal<bool>,
     #[prop(into)] on_change: Callback<(bool,)>,
 ) -> impl IntoView {

@@ -2,10 +2,11 @@
 
 use figures::{Field, View, ViewName};
 use leptos::prelude::*;
+use workbench::ids::Rival;
 use workbench::protocol::Picker;
 use workbench::requests::Pickers;
 
-use super::controls::{Select, live};
+use super::controls::{Checkbox, Select, live};
 use crate::clients::workbench::{Meanwhile, Query};
 
 /// With a `label`, there is only the picker for whose results are shown.
@@ -43,6 +44,34 @@ pub fn pickers(view: Signal<View>, label: Option<&'static str>, on_change: Callb
             heading.get().map(|heading| view! { <Select label=heading options=options value=value on_change=change /> })
         })
     };
-    let fields = Field::ALL.iter().filter(|&&field| label.is_none() || field == Field::Model);
-    view! { <div class="controls pickers">{fields.map(select).collect_view()}</div> }.into_any()
+    let rival = move |(id, label): (String, String)| {
+        let rival: Rival = id.parse().ok()?;
+        let chosen = move || Some(view.get().models).filter(|models| !models.is_empty()).unwrap_or(vec![Rival::Site]);
+        let own = rival.clone();
+        let toggle = move |is_on: bool| {
+            let mut models = untrack(chosen);
+            models.retain(|other| *other != rival);
+            models.splice(..0, is_on.then(|| rival.clone()));
+            on_change.run((View { models, ..view.get_untracked() },));
+        };
+        Some(
+            view! { <Checkbox label=label checked=Signal::derive(move || chosen().contains(&own)) on_change=toggle /> },
+        )
+    };
+    let offered = Memo::new(move |_| {
+        query
+            .reply()?
+            .iter()
+            .find(|picker| picker.field == Field::Models && label.is_none())
+            .map(|picker| (picker.label.clone(), picker.options.clone()))
+    });
+    let rivals = move || {
+        let (heading, options) = offered.get()?;
+        Some(
+            view! { <fieldset class="rivals"><legend>{heading}</legend>{options.into_iter().filter_map(rival).collect_view()}</fieldset> },
+        )
+    };
+    let fields =
+        Field::ALL.iter().filter(|&&field| field != Field::Models && (label.is_none() || field == Field::Model));
+    view! { <div class="controls pickers">{fields.map(select).collect_view()}{live(rivals)}</div> }.into_any()
 }

@@ -1,7 +1,7 @@
 //! A text box that suggests words as one types, and takes any other word too.
 
 use induction::Category;
-use induction::phrases::{Premises, premises_in};
+use induction::text::phrases::{Premises, premises_in};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use web_sys::KeyboardEvent;

@@ -3,8 +3,8 @@
 use figures::Shown;
 use induction::everyday::Placement;
 use induction::limits::MAX_PREMISES;
-use induction::phrases::{Premises, categories_in, premises_in};
-use induction::stimuli::with_stand_ins;
+use induction::similarity::with_stand_ins;
+use induction::text::phrases::{Premises, categories_in, premises_in};
 use induction::{
     Argument, ArgumentError, Category, Context, Model, Norms, Parameter, Parameters, Phenomenon, Property,
 };

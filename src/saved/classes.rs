@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use induction::lab::{FoundCodes, Wanted};
+use classroom::{FoundCodes, Wanted};
 use serde::{Deserialize, Serialize};
 
 use crate::route::{Class, Inbox};

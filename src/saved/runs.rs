@@ -1,6 +1,6 @@
 //! Everyone who took one study on this device, for one class.
 
-use induction::lab::{PAIRS, Screen, shuffled_block};
+use classroom::{PAIRS, Screen, shuffled_block};
 use serde::{Deserialize, Serialize};
 
 use super::LabProgress;

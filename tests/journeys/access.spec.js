@@ -3,7 +3,7 @@ import AxeBuilder from "@axe-core/playwright";
 import { keyboardOf, missedByTab } from "../support/keyboard.js";
 import { Site, expect, test } from "../support/site.js";
 
-const STUDY = readFileSync(new URL("../../crates/induction/tests/fixtures/design-link-v1.txt", import.meta.url), "utf8").split("\n")[0];
+const STUDY = readFileSync(new URL("../../crates/classroom/tests/fixtures/design-link-v1.txt", import.meta.url), "utf8").split("\n")[0];
 const PAGES = [
   "#/",
   "#/playground?premises=lion,giraffe&conclusion=rabbit&premises2=zebar&conclusion2=bird",

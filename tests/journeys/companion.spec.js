@@ -6,8 +6,9 @@ import { join } from "node:path";
 import { PROGRAM, ROOT } from "../support/hosts.js";
 import { expect, test } from "../support/site.js";
 
-const FIXTURES = join(ROOT, "crates/induction/tests/fixtures");
-const FILES = [join(ROOT, "public/templates/conditions.csv"), ...["run-v2.json", "study-v1.json", "design-v1.json"].map((name) => join(FIXTURES, name))];
+const FIXTURES = join(ROOT, "crates/studies/tests/fixtures");
+const DESIGN = join(ROOT, "crates/classroom/tests/fixtures/design-v1.json");
+const FILES = [join(ROOT, "public/templates/conditions.csv"), ...["run-v2.json", "study-v1.json"].map((name) => join(FIXTURES, name)), DESIGN];
 
 test("links to a companion site's data and studies work in a new browser", async ({ site, page, host }, info) => {
   host.folder = info.outputPath("site");

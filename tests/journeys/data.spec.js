@@ -4,7 +4,7 @@ import { ROOT } from "../support/hosts.js";
 import { expect, test } from "../support/site.js";
 
 const template = (name) => readFileSync(join(ROOT, "public/templates", name));
-const experiments = JSON.parse(readFileSync(join(ROOT, "crates/induction/data/experiments.json"))).table;
+const experiments = JSON.parse(readFileSync(join(ROOT, "crates/studies/data/experiments.json"))).table;
 
 async function accept(site, name, content = template(name)) {
   await site.openFile(name, content);

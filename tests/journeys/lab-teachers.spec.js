@@ -9,7 +9,7 @@ const code = (student, classId = 7) => resultCode(classId, student, 1);
 const paste = (page, text) => page.getByLabel("Codes, in any order").fill(text);
 const choose = (page, files) => page.getByLabel("Open a form's export").setInputFiles(files);
 const csv = (text) => ({ name: "form.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
-const fixture = (name) => fileURLToPath(new URL(`../../crates/induction/tests/fixtures/${name}`, import.meta.url));
+const fixture = (name) => fileURLToPath(new URL(`../../crates/classroom/tests/fixtures/${name}`, import.meta.url));
 const counted = (page, count) => expect(page.locator(".students")).toHaveText(new RegExp(`^${count} students? counted`));
 const everythingKept = (page) => page.evaluate(() => JSON.stringify([localStorage, sessionStorage, document.body.textContent, document.querySelector("textarea").value]));
 

@@ -6,10 +6,12 @@ use std::sync::{LazyLock, OnceLock};
 
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use induction::analysis::Catalogue;
 use induction::stored::Stored;
-use induction::{Answer, Prompt, Question, Run, Stimuli, lexicon};
+use induction::text::lexicon;
+use induction::{Answer, Prompt, Question};
 use relay::{Backend, Cache, Cost, Embeddings, ModelSpec};
+use studies::analysis::Catalogue;
+use studies::{Run, Stimuli};
 use tokio::runtime::Runtime;
 use tokio::sync::broadcast;
 

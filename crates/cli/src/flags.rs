@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use clap::{Arg, ArgMatches, Command};
-use induction::lab::Experiment;
-use induction::lab::design::Design;
+use classroom::{DesignLink, Experiment};
 use induction::stored::Stored;
-use induction::study::Study;
 use induction::{Model, Parameter, Parameters, Prompt, PromptName, Reading};
+use studies::Study;
+use studies::design::Design;
 use workbench::ids::StudyId;
 
 use crate::session::Session;

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::{Context, bail};
+use import::corrections::{Corrections, Findings, Purpose, Wanted};
+use import::layout::{Layout, Options, Shape};
+use import::{Grid, ImportError, Imported, Opened};
 use induction::Category;
-use induction::corrections::{Corrections, Findings, Purpose, Wanted};
-use induction::dataset::Dataset;
-use induction::import::{self, Grid, ImportError, Imported, Opened};
-use induction::layout::{Layout, Options, Scale, Shape};
 use induction::limits::{MAX_FILE_BYTES, cut};
+use studies::Scale;
+use studies::dataset::Dataset;
 
 use crate::{Usage, unused};
 

@@ -26,9 +26,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::commands::{
-    bundle, catalogue, check, compare, eval, everyday, explain, pairs, reproduce, score, serve, similarities,
-};
+use crate::commands::{check, compare, eval, explain, pairs, reproduce, score, serve, similarities};
 
 /// Han et al. (2022) on property induction, running: people, the Similarity-Coverage Model and language models.
 #[derive(Parser)]
@@ -60,12 +58,7 @@ enum Command {
     Explain(explain::Args),
     /// Have a language model rate how similar things are, as a source for the cognitive models
     Similarities(similarities::Args),
-    /// Rebuild the tables that derive from the authors' files
-    Bundle(bundle::Args),
-    /// Rebuild the everyday words from WordNet, or record GPT-2 on them
-    Everyday(everyday::Args),
-    /// Rebuild a site's list of recorded runs, similarities and studies
-    Catalogue(catalogue::Args),
+
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -87,9 +80,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Eval(args) => eval::run(&args)?,
         Command::Compare(args) => compare::run(&args)?,
         Command::Explain(args) => explain::run(&args)?,
-        Command::Bundle(args) => bundle::run(&args)?,
-        Command::Everyday(args) => everyday::run(&args)?,
-        Command::Catalogue(args) => catalogue::run(&args)?,
+
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Program::command(), "sesamoid", &mut script);

@@ -110,14 +110,3 @@ pub fn write_file(path: &Path, content: impl AsRef<[u8]>) -> anyhow::Result<()> 
     };
     write().with_context(|| format!("cannot write {}", path.display()))
 }
-
-/// Writes the file, or with `check` fails unless it already holds this text.
-pub fn write_or_check(path: &Path, text: &str, check: bool) -> anyhow::Result<()> {
-    if !check {
-        return write_file(path, text);
-    }
-    let current = std::fs::read_to_string(path)
-        .with_context(|| format!("cannot read {}; run this from the project's folder", path.display()))?;
-    anyhow::ensure!(current == text, "{} is out of date; run the same command without --check", path.display());
-    Ok(())
-}

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use anyhow::bail;
+use import::Imported;
 use induction::Origin;
-use induction::dataset::Dataset;
-use induction::import::Imported;
+use studies::dataset::{Content, Dataset};
 use workbench::ids::ReasonerId;
 
 use crate::input;
@@ -36,11 +36,12 @@ pub fn open(session: &mut Session, file: &str) -> anyhow::Result<Vec<ReasonerId>
 }
 
 fn by_prompt(dataset: Dataset) -> Vec<Dataset> {
-    let prompts = dataset.trials().and_then(|trials| Some((trials, trials.factor("prompt")?)));
-    let Some((trials, prompts)) = prompts.filter(|(_, prompts)| prompts.levels.len() > 1) else { return vec![dataset] };
+    let Some(observations) = dataset.observations() else { return vec![dataset] };
+    let prompts = observations.trials.as_ref().and_then(|trials| trials.factor("prompt"));
+    let Some(prompts) = prompts.filter(|prompts| prompts.levels.len() > 1) else { return vec![dataset] };
     let under = |level| Dataset {
         name: format!("{}, {}", dataset.name, prompts.label(level)),
-        content: trials.pooled_at(prompts, level),
+        content: Content::Observations(observations.at_level(prompts, level)),
     };
     (0..prompts.levels.len()).map(under).collect()
 }

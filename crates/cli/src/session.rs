@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 
 use anyhow::{anyhow, bail};
 use figures::{FILE_WIDTH, Report, View};
-use induction::dataset::{Content, Dataset};
-use induction::{Category, Origin, Run, Similarities};
+use induction::{Category, Origin, Similarities};
+use studies::Run;
+use studies::dataset::{Content, Dataset};
 use workbench::ids::{ReasonerId, SourceId, TableId};
 use workbench::protocol::Failure;
 use workbench::requests::{Draw, Request, Topic};

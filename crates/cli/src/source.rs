@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
-use induction::corrections::{Purpose, Wanted};
-use induction::dataset::Content;
+use import::corrections::{Purpose, Wanted};
+use import::layout::{Options, Role, Shape};
 use induction::everyday::Placement;
-use induction::layout::{Options, Role, Scale, Shape};
 use induction::{Category, Metric, Norms, Origin};
+use studies::Scale;
+use studies::dataset::Content;
 use workbench::Embedding;
 use workbench::ids::{SourceId, TableId};
 

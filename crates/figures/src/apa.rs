@@ -1,7 +1,8 @@
 //! Statistics as the APA's manual prints them.
 
 use induction::digits::rounded;
-use induction::stats::{Correlation, Interval, Sample, TTest};
+use induction::stats::{Correlation, Interval, Sample};
+use studies::stats::TTest;
 
 pub(crate) const SIGNIFICANCE: f64 = 0.05;
 
@@ -19,11 +20,16 @@ pub(crate) fn p_value(p: f64) -> String {
     }
 }
 
+/// The same, and then Holm's if there is one.
+pub(crate) fn p_values(p: f64, adjusted: Option<f64>) -> String {
+    let adjusted = adjusted.map(|p| format!(" (Holm-adjusted {})", p_value(p))).unwrap_or_default();
+    p_value(p) + &adjusted
+}
+
 /// "t(29) = 2.41, p = .023", and Holm's p-value if there is one.
 pub(crate) fn t_test(TTest { t, freedom, p, .. }: TTest, adjusted: Option<f64>) -> String {
     let freedom = rounded(freedom, if freedom.fract() == 0.0 { 0 } else { 2 });
-    let adjusted = adjusted.map(|p| format!(" (Holm-adjusted {})", p_value(p))).unwrap_or_default();
-    format!("t({freedom}) = {}, {}{adjusted}", rounded(t, 2), p_value(p))
+    format!("t({freedom}) = {}, {}", rounded(t, 2), p_values(p, adjusted))
 }
 
 /// "95% CI [0.21, 0.95]".

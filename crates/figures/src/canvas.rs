@@ -29,6 +29,8 @@ pub enum Ink {
     Grid,
     Paper,
     Of(Kind),
+    /// One of several classes in a plot. These colours suit both themes, and readers who confuse red and green.
+    Class(usize),
 }
 
 impl Ink {
@@ -44,6 +46,11 @@ impl Ink {
 
     fn colour(self) -> (RGBColor, &'static str) {
         match self {
+            Self::Class(at) => {
+                const COLOURS: [u32; 5] = [0x2B83C6, 0xD55E00, 0x009E73, 0xB8609A, 0x9A8400];
+                let [_, red, green, blue] = COLOURS[at % COLOURS.len()].to_be_bytes();
+                (RGBColor(red, green, blue), "class")
+            }
             Self::Text => (RGBColor(0x1D, 0x21, 0x29), "text"),
             Self::Muted => (RGBColor(0x5A, 0x61, 0x6E), "muted"),
             Self::Grid => (RGBColor(0xE2, 0xE0, 0xDA), "grid"),
@@ -81,6 +88,7 @@ impl Glyph {
 pub enum Key {
     Dot(Glyph, String),
     Area(Ink, String),
+    Class(usize, String),
 }
 
 #[derive(Clone, Copy)]
@@ -198,7 +206,15 @@ impl Canvas<'_> {
 
     /// A circle for people, a square for a cognitive model, a diamond for a language model.
     pub fn dot(&self, (x, y): Xy, glyph: Glyph, radius: f64, opacity: f64) {
-        let ink = Ink::Of(glyph.kind);
+        self.shape((x, y), glyph, Ink::Of(glyph.kind), radius, opacity);
+    }
+
+    /// Each class has a colour and a shape, so that it shows in grey too.
+    pub fn class_dot(&self, at: Xy, class: usize, radius: f64, opacity: f64) {
+        self.shape(at, Glyph::solid(Kind::ALL[class % Kind::ALL.len()]), Ink::Class(class), radius, opacity);
+    }
+
+    fn shape(&self, (x, y): Xy, glyph: Glyph, ink: Ink, radius: f64, opacity: f64) {
         let (fill, edge) = if glyph.hollow {
             (Ink::Paper.mix(1.0), stroke(ink, 1.75))
         } else {
@@ -246,20 +262,25 @@ impl Canvas<'_> {
 
     /// Keys in rows across the top. Returns where they end.
     pub fn legend(&self, keys: &[Key]) -> f64 {
-        let (mut x, mut top, mut bottom) = (0.0, 0.0, 0.0);
+        if keys.is_empty() { 0.0 } else { self.legend_from((0.0, 0.0), self.width, keys) + 12.0 }
+    }
+
+    pub fn legend_from(&self, (left, mut top): Xy, width: f64, keys: &[Key]) -> f64 {
+        let (mut x, mut bottom) = (left, top);
         for key in keys {
-            let (Key::Dot(_, label) | Key::Area(_, label)) = key;
-            if x > 0.0 && x + 22.0 + text_width(label) > self.width {
-                (x, top) = (0.0, bottom + 3.0);
+            let (Key::Dot(_, label) | Key::Area(_, label) | Key::Class(_, label)) = key;
+            if x > left && x + 22.0 + text_width(label) > left + width {
+                (x, top) = (left, bottom + 3.0);
             }
             match *key {
                 Key::Dot(glyph, _) => self.dot((x + 9.0, top + LINE / 2.0), glyph, 5.5, 1.0),
+                Key::Class(class, _) => self.class_dot((x + 9.0, top + LINE / 2.0), class, 4.5, 1.0),
                 Key::Area(ink, _) => self.block((x + 1.0, x + 17.0), (top + 3.0, top + LINE - 3.0), ink, 0.25),
             }
-            bottom = self.paragraph(label, (x + 22.0, top), self.width - 22.0, Type::LABEL);
+            bottom = self.paragraph(label, (x + 22.0, top), width - 22.0, Type::LABEL);
             x += 36.0 + text_width(label);
         }
-        if keys.is_empty() { 0.0 } else { bottom + 12.0 }
+        bottom
     }
 
     pub fn mark(&mut self, (x, y): Xy, label: String, target: Option<Target>) {

@@ -9,12 +9,14 @@ use induction::{Model, Norms};
 
 /// Starts the id of a user's dataset.
 const OWN: &str = "own:";
+/// Starts an id that holds a class's results whole, as their link does.
+const CLASS: &str = "class:";
 const MAX_ID_BYTES: usize = 300;
 
 fn checked(text: &str) -> Result<&str, String> {
     match text.trim() {
         "" => Err("a name is missing".to_owned()),
-        long if long.len() > MAX_ID_BYTES => Err(format!("\"{}\" is too long", cut(long, 30))),
+        long if long.len() > MAX_ID_BYTES && !long.contains(CLASS) => Err(format!("\"{}\" is too long", cut(long, 30))),
         id => Ok(id),
     }
 }
@@ -35,7 +37,7 @@ macro_rules! sent_as_text {
         }
     )+};
 }
-sent_as_text!(SourceId, StudyId, ReasonerId, LanguageId);
+sent_as_text!(SourceId, StudyId, ReasonerId, LanguageId, Rival);
 
 /// A table of similarities, or a taxonomy.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -48,6 +50,8 @@ pub enum TableId {
     Own(String),
     /// An embedding model, which takes any word.
     Live(String),
+    /// The similarities that a class rated.
+    Class(String),
 }
 
 impl FromStr for TableId {
@@ -55,6 +59,9 @@ impl FromStr for TableId {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let id = checked(text)?;
+        if let Some(results) = id.strip_prefix(CLASS) {
+            return Ok(Self::Class(results.to_owned()));
+        }
         Ok(match (id.strip_prefix(OWN), id.parse()) {
             (Some(name), _) => Self::Own(name.to_owned()),
             _ if id.contains('/') => Self::Live(id.to_owned()),
@@ -71,6 +78,7 @@ impl Display for TableId {
             Self::Norms(norms) => norms.fmt(f),
             Self::Everyday => f.write_str(Everyday::NAME),
             Self::Own(name) => write!(f, "{OWN}{name}"),
+            Self::Class(results) => write!(f, "{CLASS}{results}"),
             Self::Recorded(name) | Self::Live(name) => f.write_str(name),
         }
     }
@@ -138,6 +146,8 @@ pub enum StudyId {
     Bundled(String),
     /// A user's dataset, by name.
     Own(String),
+    /// A class's study with its answers.
+    Class(String),
 }
 
 impl StudyId {
@@ -159,6 +169,7 @@ impl FromStr for StudyId {
         Ok(match checked(text)? {
             "2022" => Self::Paper,
             "lab" => Self::Lab,
+            id if id.starts_with(CLASS) => Self::Class(id[CLASS.len()..].to_owned()),
             id => id.strip_prefix(OWN).map_or_else(|| Self::Bundled(id.to_owned()), |name| Self::Own(name.to_owned())),
         })
     }
@@ -170,6 +181,7 @@ impl Display for StudyId {
             Self::Paper => f.write_str("2022"),
             Self::Lab => f.write_str("lab"),
             Self::Bundled(name) => f.write_str(name),
+            Self::Class(results) => write!(f, "{CLASS}{results}"),
             Self::Own(name) => write!(f, "{OWN}{name}"),
         }
     }
@@ -226,6 +238,61 @@ impl Display for ReasonerId {
             Self::Own(name) => write!(f, "{OWN}{name}"),
             Self::Cognitive(model, Some(source)) => write!(f, "{model}:{source}"),
             Self::Cognitive(model, None) => model.fmt(f),
+        }
+    }
+}
+
+/// One entry in the list of reasoners that a report compares.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Rival {
+    /// `all`: each of the site's own models that can score the data.
+    Site,
+    /// `all:SOURCE`: every cognitive model on these similarities.
+    On(SourceId),
+    One(ReasonerId),
+}
+
+impl Rival {
+    /// The similarities that it names.
+    pub fn source(&self) -> Option<&SourceId> {
+        match self {
+            Self::On(source) | Self::One(ReasonerId::Cognitive(_, Some(source))) => Some(source),
+            _ => None,
+        }
+    }
+
+    /// Reads a list with commas. One within a name has a backslash before it.
+    pub fn read_list(text: &str) -> Result<Vec<Self>, String> {
+        const MAX_RIVALS: usize = 50;
+        if text.matches(',').count() >= MAX_RIVALS {
+            return Err(format!("a report compares at most {MAX_RIVALS} models"));
+        }
+        text.replace("\\,", "\0").split(',').map(|entry| entry.replace('\0', ",").parse()).collect()
+    }
+
+    pub fn write_list(rivals: &[Self]) -> String {
+        rivals.iter().map(|rival| rival.to_string().replace(',', "\\,")).collect::<Vec<_>>().join(",")
+    }
+}
+
+impl FromStr for Rival {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match (text.trim(), text.trim().strip_prefix("all:")) {
+            ("all", _) => Ok(Self::Site),
+            (_, Some(source)) => source.parse().map(Self::On),
+            (id, None) => id.parse().map(Self::One),
+        }
+    }
+}
+
+impl Display for Rival {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Site => f.write_str("all"),
+            Self::On(source) => write!(f, "all:{source}"),
+            Self::One(id) => id.fmt(f),
         }
     }
 }

@@ -1,4 +1,5 @@
 use serde::{Deserialize, Serialize};
+use studies::Part;
 
 use crate::{Table, Target};
 
@@ -92,14 +93,29 @@ impl Report {
         self.blocks.extend(other.blocks);
     }
 
+    /// Tells its headings and its tables from those of a study's other parts.
+    pub fn name_part(&mut self, part: &Part) {
+        for table in self.tables_mut() {
+            table.name = format!("{}-{}", table.name, part.name);
+        }
+        for block in &mut self.blocks {
+            if let Block::Heading(text) = block {
+                *text = format!("{}: {}", part.title, text.to_lowercase());
+            }
+        }
+    }
+
+    fn tables_mut(&mut self) -> impl Iterator<Item = &mut Table> {
+        self.blocks.iter_mut().filter_map(|block| match block {
+            Block::Table(table) => Some(table),
+            Block::Figure(figure) => Some(&mut figure.table),
+            _ => None,
+        })
+    }
+
     /// Keeps only each table's first rows, for showing.
     pub fn shorten(&mut self, max_rows: usize) {
-        for block in &mut self.blocks {
-            let table = match block {
-                Block::Table(table) => table,
-                Block::Figure(figure) => &mut figure.table,
-                _ => continue,
-            };
+        for table in self.tables_mut() {
             table.omitted += table.rows.len().saturating_sub(max_rows);
             table.rows.truncate(max_rows);
         }

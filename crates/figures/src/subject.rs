@@ -1,5 +1,5 @@
 use induction::Responses;
-use induction::analysis::Rankings;
+use studies::analysis::Rankings;
 
 use crate::ids::ReasonerId;
 use crate::{Shown, View, ViewName};

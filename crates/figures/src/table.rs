@@ -1,17 +1,17 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use induction::analysis::Verdict;
 use induction::digits::rounded;
 use induction::{Argument, Reasoner};
 use serde::{Deserialize, Serialize};
+use studies::analysis::Verdict;
 
 use crate::Target;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Cell {
     Text(String),
-    /// A value, and the decimals to show a reader. Files get six.
+    /// A value, and the decimals to show a reader. Files get at least six.
     Number(f64, usize),
     /// A p-value, which keeps its digits in a file however small it is.
     P(f64),
@@ -28,6 +28,15 @@ impl Cell {
         value.into().filter(|value| value.is_finite()).map_or(Self::Empty, |value| Self::Number(value, decimals))
     }
 
+    /// A strength, with enough decimals to show three digits of a tiny one.
+    pub fn strength(value: Option<f64>) -> Self {
+        let decimals = match value.map(f64::abs) {
+            Some(size) if size > 0.0 && size < 0.01 => (2.0 - size.log10().floor()).min(15.0) as usize,
+            _ => 3,
+        };
+        Self::number(value, decimals)
+    }
+
     pub fn is_numeric(&self) -> bool {
         matches!(self, Self::Number(..) | Self::P(_) | Self::Empty)
     }
@@ -36,7 +45,7 @@ impl Cell {
         match self {
             Self::Text(text) => spreadsheet_safe(text),
             Self::Number(value, 0) => format!("{value:.0}").into(),
-            Self::Number(value, _) => format!("{value:.6}").into(),
+            Self::Number(value, decimals) => format!("{value:.*}", *decimals.max(&6)).into(),
             Self::P(p) => format!("{p:.5e}").into(),
             Self::Estimate(..) | Self::Verdict(..) => self.to_string().into(),
             Self::Empty => "".into(),

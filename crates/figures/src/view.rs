@@ -1,7 +1,7 @@
 use induction::{Model, Parameters, named_choices};
 use serde::{Deserialize, Serialize};
 
-use crate::ids::{ReasonerId, SourceId, StudyId};
+use crate::ids::{ReasonerId, Rival, SourceId, StudyId};
 
 named_choices! {
     /// The figures and reports that have an address of their own.
@@ -65,6 +65,8 @@ named_choices! {
         Within = "within",
         /// A parameter to fit on held-out items.
         Fit = "fit",
+        /// The reasoners that a report compares.
+        Models = "models",
     }
 }
 
@@ -82,6 +84,8 @@ pub struct View {
     pub by: Option<String>,
     /// The column that is contrasted within each of those values.
     pub within: Option<String>,
+    /// With none, the site's own.
+    pub models: Vec<Rival>,
     pub parameters: Parameters,
 }
 
@@ -99,6 +103,7 @@ impl View {
             part: None,
             by: None,
             within: None,
+            models: Vec::new(),
             parameters: Parameters::default(),
         }
     }
@@ -124,7 +129,9 @@ impl View {
     /// The names of the user's datasets that it shows.
     pub fn own_data(&self) -> Vec<&str> {
         let mut names: Vec<&str> = self.source.iter().flat_map(SourceId::own_data).collect();
-        for reasoner in [&self.reasoner, &self.other].into_iter().flatten() {
+        names.extend(self.models.iter().filter_map(Rival::source).flat_map(SourceId::own_data));
+        let rivals = self.models.iter().filter_map(|rival| if let Rival::One(id) = rival { Some(id) } else { None });
+        for reasoner in self.reasoner.iter().chain(&self.other).chain(rivals) {
             match reasoner {
                 ReasonerId::Own(name) | ReasonerId::People(StudyId::Own(name)) => names.push(name),
                 ReasonerId::Cognitive(_, Some(source)) => names.extend(source.own_data()),
@@ -153,6 +160,7 @@ impl View {
             Field::Fit => {
                 self.parameters.fit(text.map(Model::parameter_named).transpose().map_err(|error| error.to_string())?)
             }
+            Field::Models => self.models = text.map(Rival::read_list).transpose()?.unwrap_or_default(),
             Field::Part => self.part = name,
             Field::By => self.by = name,
             Field::Within => self.within = name,
@@ -167,6 +175,7 @@ impl View {
             Field::Model => self.reasoner.as_ref().map(ReasonerId::to_string),
             Field::Other => self.other.as_ref().map(ReasonerId::to_string),
             Field::Study => self.study.as_ref().map(StudyId::to_string),
+            Field::Models => (!self.models.is_empty()).then(|| Rival::write_list(&self.models)),
             Field::Part => self.part.clone(),
             Field::Fit => self.parameters.fitted().map(str::to_owned),
             Field::By => self.by.clone(),

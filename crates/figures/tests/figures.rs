@@ -2,13 +2,11 @@
 
 #![expect(clippy::disallowed_methods, clippy::disallowed_types, reason = "a test works out the results to draw")]
 
-use induction::analysis::Standings;
-use induction::analysis::{Fit, Rankings, findings, map_positions, spreads};
-use induction::study::{Item, Part, Task};
-use induction::{
-    Argument, CognitiveModel, Generator, Kind, Norms, Origin, Reasoner, Responses, Score, Scorer, Taxonomy, bundled,
-};
+use induction::models::map_positions;
+use induction::{Argument, CognitiveModel, Kind, Norms, Origin, Reasoner, Responses, Score, Scorer, Taxonomy};
 use sesamoid_figures::{Figure, Shown, Subject, Table, cells, map, paper, reports};
+use studies::analysis::{Fit, Rankings, Standings, findings, spreads};
+use studies::{Generator, Item, Observations, Observed, Task, bundled};
 
 fn subject(id: &str, responses: Responses) -> Subject {
     let id = id.parse().expect("the test's id is valid");
@@ -73,8 +71,11 @@ fn a_phone_gets_a_taller_layout_with_the_same_marks_inside_it() {
 fn figure_1_has_a_violin_and_two_dots_for_each_phenomenon() {
     let pairs = Generator::new(Norms::Leuven.similarities(), 2022).all_pairs(100);
     let arguments = pairs.iter().flat_map(|pair| pair.arguments());
-    let scm =
-        Scorer::new(Norms::LeuvenFeatures.similarities()).responses_with_table1(CognitiveModel::default(), arguments);
+    let scorer = Scorer::new(Norms::LeuvenFeatures.similarities());
+    let mut scm = scorer.responses(CognitiveModel::default(), arguments);
+    for argument in bundled::table1().iter().flat_map(|classic| classic.pair.arguments()) {
+        scm.insert(argument.clone(), scorer.score(CognitiveModel::default(), &scorer.with_stand_ins(argument)));
+    }
     let found = findings(&scm, &pairs, Taxonomy::leuven());
     let spreads = spreads(&scm, &pairs);
     let figure = paper::figure1(&subject("scm:leuven-features", scm), &spreads, &found, 860);
@@ -94,14 +95,26 @@ fn a_users_names_stay_text() {
         .zip([0.1, 0.5, 0.6])
         .for_each(|(argument, strength)| responses.insert(argument.clone(), Score::Strength(strength)));
     let fit = Fit::of(&responses, &responses, &arguments);
-    let items = arguments.iter().map(|argument| Item::single(argument, responses.strength(argument))).collect();
-    let standings = Standings::of(&Part::new("all", Task::Rating, items), &[&responses]);
+    let items =
+        arguments.iter().map(|argument| Observed::once(Item::single(argument), responses.strength(argument))).collect();
+    let standings = Standings::of(&Observations::new(Task::Rating, items), &[&responses]);
     let subject = subject("own:x", responses);
-    let groups =
-        vec![reports::GroupFits { level: Some(name.to_owned()), fits: vec![fit], standings, noise_ceiling: None }];
-    let fits = reports::Fits { models: std::slice::from_ref(&subject), target: &subject, by: Some(name), groups };
+    let groups = vec![reports::GroupFits {
+        level: Some(name.to_owned()),
+        fits: vec![fit],
+        within_classes: vec![None],
+        standings,
+        noise_ceiling: None,
+    }];
+    let fits =
+        reports::Fits { models: std::slice::from_ref(&subject), target: &subject, part: "all", by: Some(name), groups };
     let mut report = fits.report(Some(2_000), true);
-    report.table(reports::strengths(std::slice::from_ref(&subject), &[], &arguments.iter().collect::<Vec<_>>()));
+    report.table(reports::strengths(
+        std::slice::from_ref(&subject),
+        &[],
+        &arguments.iter().collect::<Vec<_>>(),
+        &Shown::default(),
+    ));
     assert!(report.figures().all(|figure| texts(&figure.file()).contains(&figure.table.title)));
     assert!(report.figures().all(|figure| texts(&figure.svg).iter().any(|text| text.contains(name))));
     assert!(!report.to_html(name).contains("<script>"));

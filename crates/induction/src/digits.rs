@@ -1,8 +1,8 @@
 //! Numbers for a reader.
 
-/// A number with a true minus sign and no negative zero.
+/// A number with a true minus sign and no negative zero. A half is rounded up, however it was summed.
 pub fn rounded(value: f64, decimals: usize) -> String {
-    let digits = format!("{:.decimals$}", value.abs());
+    let digits = format!("{:.decimals$}", value.abs() * (1.0 + 1e-12));
     if value < 0.0 && digits.contains(|c: char| ('1'..='9').contains(&c)) { format!("−{digits}") } else { digits }
 }
 

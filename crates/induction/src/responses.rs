@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::{Argument, Pair, Preference, Score, named_choices};
+use crate::{Argument, Pair, Preference, Score, Stimulus, named_choices};
 
 named_choices! {
     /// Each kind keeps one colour and one shape in every figure.
@@ -90,6 +90,14 @@ impl Responses {
         let observed = self.observed.get(&(pair.stronger.clone(), pair.weaker.clone())).copied();
         let derived = || Some(Preference::between(self.score(&pair.stronger)?, self.score(&pair.weaker)?));
         observed.or_else(derived).unwrap_or(Preference::MISSING)
+    }
+
+    /// The strength of an argument, or the preference in a pair.
+    pub fn value(&self, stimulus: &Stimulus) -> Option<f64> {
+        match stimulus {
+            Stimulus::Single(argument) => self.strength(argument),
+            Stimulus::Pair(pair) => self.preference(pair).share,
+        }
     }
 
     /// The arguments that have a score, in alphabetical order.

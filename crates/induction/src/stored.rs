@@ -10,7 +10,6 @@ use crate::limits::{MAX_FILE_BYTES, cut};
 
 /// Why a stored file cannot be opened.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum FormatError {
     #[error("a file may have at most {} MB", MAX_FILE_BYTES / 1_000_000)]
     TooLarge,
@@ -120,4 +119,36 @@ impl Formatter for RowPerLine {
 
 fn separate<W: ?Sized + io::Write>(writer: &mut W, first: bool, new_line: bool) -> io::Result<()> {
     write!(writer, "{}{}", if first { "" } else { "," }, if new_line { "\n" } else { "" })
+}
+
+/// What a table is, whose it is and how it was derived.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct About {
+    pub what: String,
+    pub whose: String,
+    pub how: String,
+}
+
+/// A table with its provenance.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Bundled<T> {
+    pub about: About,
+    pub table: T,
+}
+
+impl<T: Serialize + DeserializeOwned> Stored for Bundled<T> {
+    const FORMAT: &'static str = "sesamoid-table";
+    const VERSION: u32 = 1;
+}
+
+/// The [`Bundled`] table in a file of the calling crate's `data` folder, read at its first use.
+#[macro_export]
+macro_rules! compiled_in {
+    ($table:ty, $file:literal) => {{
+        static TABLE: std::sync::LazyLock<$crate::stored::Bundled<$table>> = std::sync::LazyLock::new(|| {
+            let json = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/data/", $file));
+            serde_json::from_str(json).expect(concat!($file, " is valid"))
+        });
+        &*TABLE
+    }};
 }

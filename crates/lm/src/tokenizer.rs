@@ -22,7 +22,6 @@ pub struct Split {
 
 /// Where a text comes from, which decides whether it is given the tokenizer's start token.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum TextKind {
     /// It gets the start token, unless it begins with it.
     Plain,

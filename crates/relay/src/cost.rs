@@ -11,7 +11,6 @@ const FRAME_TOKENS: usize = 8;
 
 /// Requests and their tokens, apart from any retries.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Cost {
     pub requests: usize,
     /// An estimate.

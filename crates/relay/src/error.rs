@@ -6,7 +6,6 @@ const RESUME: &str = "Every answer so far is saved; run the same command again t
 
 /// Every failure of this crate, worded for the operator. None holds a key.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// The flags, the settings file or the environment are wrong.
     #[error("{0}")]

@@ -1,10 +1,10 @@
 //! A dataset as a table that reads back in, or as its own kind of file.
 
 use figures::{Cell, Shown, Table, cells, paper};
-use induction::dataset::{Content, Dataset};
 use induction::stored::Stored;
-use induction::trials::Trials;
 use induction::{Argument, Category, Kind, Pair, Similarities, Taxonomy};
+use studies::dataset::{Content, Dataset};
+use studies::{Observations, Observed, Task, Trials};
 
 use crate::protocol::File;
 use crate::{Stop, Workbench};
@@ -34,23 +34,26 @@ pub(crate) fn table(dataset: &Dataset, max_rows: usize) -> Table {
         };
         with_columns(&columns[..width], &mut table.pairs().map(row))
     };
-    let mut table = match dataset.pooled() {
-        Content::Judgements(judgements) => {
-            let mut rows =
-                judgements.rows.iter().map(|row| [words(&row.argument), cells![row.rating, row.count]].concat());
-            with_columns(
-                &[("premises", "Premises"), ("conclusion", "Conclusion"), ("rating", "Rating"), ("count", "Count")],
-                &mut rows,
-            )
-        }
-        Content::Pairs(rated) => {
-            let pairs: Vec<Pair> = rated.iter().take(max_rows).map(|rated| rated.pair.clone()).collect();
+    let mut table = match &dataset.content {
+        Content::Observations(found) if found.task == Task::Choice => {
+            let pairs: Vec<Pair> = found.pairs().take(max_rows).cloned().collect();
             let mut table = paper::pairs_table(&dataset.name, dataset.summary(), &pairs, &Shown::default());
-            if rated.iter().any(|rated| rated.share.is_some()) {
+            if found.is_answered() {
                 table.add_columns(&[("rating", "Rating")]);
-                table.rows.iter_mut().zip(rated).for_each(|(row, rated)| row.cells.push(rated.share.into()));
+                table
+                    .rows
+                    .iter_mut()
+                    .zip(&found.items)
+                    .for_each(|(row, observed)| row.cells.push(observed.mean.into()));
             }
             table
+        }
+        Content::Observations(found) if found.is_answered() => {
+            let row = |one: &Observed| [words(one.item.stimulus.argument()), cells![one.mean, one.count]].concat();
+            with_columns(
+                &[("premises", "Premises"), ("conclusion", "Conclusion"), ("rating", "Rating"), ("count", "Count")],
+                &mut found.items.iter().map(row),
+            )
         }
         Content::Similarities(table) => similarities(table),
         Content::Representation(representation) => similarities(&representation.leuven),
@@ -63,7 +66,8 @@ pub(crate) fn table(dataset: &Dataset, max_rows: usize) -> Table {
         }
         Content::Run(run) => {
             let mut rows = run.answers.iter().map(|record| {
-                [words(&record.argument), cells![record.answer.score(run.setup.prompt.reading()).strength()]].concat()
+                [words(&record.shown.first), cells![record.answer.score(run.setup.prompt.reading()).strength()]]
+                    .concat()
             });
             with_columns(&[("premises", "Premises"), ("conclusion", "Conclusion"), ("strength", "Strength")], &mut rows)
         }
@@ -72,9 +76,9 @@ pub(crate) fn table(dataset: &Dataset, max_rows: usize) -> Table {
             &mut dataset.arguments().into_iter().map(words),
         ),
     };
-    match dataset.pooled() {
-        Content::Run(run) => table.add_framing(run.answers.iter().map(|record| &record.argument)),
-        Content::Arguments(_) | Content::Judgements(_) => table.add_framing(dataset.arguments().into_iter()),
+    match &dataset.content {
+        Content::Run(run) => table.add_framing(run.answers.iter().map(|record| &record.shown.first)),
+        Content::Observations(found) if found.task != Task::Choice => table.add_framing(found.arguments()),
         _ => {}
     }
     table
@@ -93,11 +97,12 @@ fn has_own_classes(taxonomy: &Taxonomy) -> bool {
 }
 
 /// One row for each trial, with the ratings on the scale that they came on.
-fn trials_table(dataset: &Dataset, trials: &Trials) -> Table {
-    let is_choice = trials.items.iter().any(|item| item.against.is_some());
+fn trials_table(dataset: &Dataset, observations: &Observations, trials: &Trials) -> Table {
+    let is_choice = observations.task == Task::Choice;
+    let stimulus_of = |trial: usize| &observations.items[trials.item_of_trial[trial] as usize].item.stimulus;
     let has_participants = !trials.participants.is_empty();
     let has_ratings = trials.rating_of_trial.iter().any(Option::is_some);
-    let is_a_models = trials.kind != Kind::People;
+    let is_a_models = observations.kind != Kind::People;
     let mut headers: Vec<String> = Vec::new();
     headers.extend(has_participants.then(|| "participant".to_owned()));
     let argument_headers: &[&str] = if is_choice {
@@ -110,7 +115,8 @@ fn trials_table(dataset: &Dataset, trials: &Trials) -> Table {
         has_ratings.then(|| trials.scale.map_or("rating (0 to 1)".to_owned(), |scale| format!("rating ({scale})"))),
     );
     headers.extend(is_a_models.then(|| "model".to_owned()));
-    headers.extend(trials.factors.iter().map(|factor| figures::spreadsheet_safe(&factor.header()).into_owned()));
+    headers
+        .extend(trials.factors.iter().map(|factor| figures::spreadsheet_safe(&import::header_of(factor)).into_owned()));
     let columns: Vec<(&str, &str)> = headers.iter().map(|header| (header.as_str(), header.as_str())).collect();
     let mut table = Table::new(&dataset.name, dataset.summary(), &columns);
     for at in 0..trials.len() {
@@ -118,11 +124,9 @@ fn trials_table(dataset: &Dataset, trials: &Trials) -> Table {
         if has_participants {
             row.push(trials.participant_of_trial[at].map(|place| trials.participants[place as usize].as_str()).into());
         }
-        let item = &trials.items[trials.item_of_trial[at] as usize];
-        row.extend([&item.argument].into_iter().chain(&item.against).flat_map(words));
+        row.extend(stimulus_of(at).arguments().flat_map(words));
         if has_ratings {
-            let rating =
-                trials.rating_of_trial[at].map(|share| trials.scale.map_or(share, |scale| scale.rating_at(share)));
+            let rating = trials.rating_of_trial[at].map(|share| trials.on_scale(share));
             let is_whole = rating.is_some_and(|rating| (rating - rating.round()).abs() < 1e-9);
             row.push(Cell::number(rating, if is_whole { 0 } else { 6 }));
         }
@@ -130,21 +134,24 @@ fn trials_table(dataset: &Dataset, trials: &Trials) -> Table {
         row.extend(trials.factors.iter().map(|factor| factor.levels[factor.of_trial[at] as usize].as_str().into()));
         table.push(row);
     }
-    table.add_framing(trials.item_of_trial.iter().map(|&place| &trials.items[place as usize].argument));
+    table.add_framing((0..trials.len()).map(|trial| stimulus_of(trial).argument()));
     table
+}
+
+pub(crate) fn file_of(name: &str, dataset: &Dataset) -> File {
+    let (extension, text) = match &dataset.content {
+        Content::Run(run) => ("json", run.to_json()),
+        Content::Representation(representation) => ("json", representation.to_json()),
+        Content::Observations(found @ Observations { trials: Some(trials), .. }) => {
+            ("csv", trials_table(dataset, found, trials).to_csv_file())
+        }
+        _ => ("csv", table(dataset, usize::MAX).to_csv_file()),
+    };
+    File { name: format!("{name}.{extension}"), text }
 }
 
 impl Workbench {
     pub(crate) fn export(&self, name: &str) -> Result<File, Stop> {
-        let dataset = self.own(name)?.0;
-        let (extension, text) = match dataset.pooled() {
-            Content::Run(run) => ("json", run.to_json()),
-            Content::Representation(representation) => ("json", representation.to_json()),
-            _ => {
-                let single_trials = dataset.trials().map(|trials| trials_table(dataset, trials));
-                ("csv", single_trials.unwrap_or_else(|| table(dataset, usize::MAX)).to_csv_file())
-            }
-        };
-        Ok(File { name: format!("{name}.{extension}"), text })
+        Ok(file_of(name, self.own(name)?.0))
     }
 }

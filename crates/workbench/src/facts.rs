@@ -1,11 +1,10 @@
 //! The numbers in the story's prose.
 
-use induction::analysis::{Catalogue, Design, Finding, RecordedRun, Verdict, ranking_fit};
-use induction::study::Measure;
 use induction::{
-    Alpha, Argument, CognitiveModel, Norms, Origin, Phenomenon, Prompt, RankedSet, Responses, Scorer, Taxonomy,
-    bundled, list_in_words,
+    Argument, CognitiveModel, Model, Norms, Origin, Phenomenon, Prompt, Responses, Scorer, Taxonomy, list_in_words,
 };
+use studies::analysis::{Catalogue, Design, Finding, RecordedRun, Verdict, ranking_fit};
+use studies::{Measure, RankedSet, bundled};
 
 use crate::ids::{LanguageId, ReasonerId, StudyId};
 use crate::{Answerer, DEFAULT_REPRESENTATION, STAND_IN_RUN, Stop, Workbench, default_run, stand_in_run};
@@ -91,7 +90,7 @@ fn facts(catalogue: &Catalogue) -> Vec<(String, String)> {
     let leuven = Scorer::new(Norms::Leuven.similarities());
     let strength =
         |model, premises, conclusion| leuven.strength(model, &Argument::parse(premises, conclusion).ok()?).ok();
-    let (scm, maxsim) = (CognitiveModel::Scm(Alpha::default()), CognitiveModel::MaxSim);
+    let (scm, maxsim) = (CognitiveModel::default(), Model::MaxSim.into());
     for (name, model, premises, conclusion) in [
         ("horse-zebra", maxsim, "horse", "zebra"),
         ("horse-bat", maxsim, "horse", "bat"),

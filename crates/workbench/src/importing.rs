@@ -1,15 +1,17 @@
 //! Reads a user's files, and says what was understood before anything is used.
 
-use induction::corrections::{Corrections, Findings};
-use induction::dataset::{Content, Dataset, unknown_words};
+use classroom::{DesignLink, FoundCodes};
+use import::corrections::{Corrections, Findings};
+use import::layout::Shape;
+use import::{Grid, ImportError, Imported, Opened, SheetText, interpret, leuven_ratings, sheets_as_text, title_of};
 use induction::everyday::Everyday;
-use induction::import::{Grid, ImportError, Imported, Opened, interpret, leuven_ratings, title_of};
-use induction::lab::design::Design;
-use induction::layout::Shape;
 use induction::names::squash;
+use induction::similarity::unknown_words;
 use induction::stored::{Stored, format_of};
-use induction::study::Study;
 use induction::{Argument, Norms, Origin, Taxonomy};
+use studies::Study;
+use studies::dataset::{Content, Dataset};
+use studies::design::Design;
 
 use crate::protocol::{Card, FileReport, Understood};
 
@@ -94,20 +96,19 @@ impl Importer {
             if imported.datasets.iter().any(is_doubtful) {
                 imported.notes.push(format!("{} It can be checked once it is opened.", crate::live_run::MISFILED));
             }
-            stored.extend(imported.datasets.iter().map(Stored::to_json));
+            let mut cards = Vec::new();
+            for dataset in &imported.datasets {
+                let json = dataset.to_json();
+                cards.push(Card::of(dataset, Origin::Imported).stored_as(&json));
+                stored.push(json);
+            }
             let needs_norms = imported.datasets.iter().filter(|dataset| !matches!(dataset.content, Content::Run(_)));
             let mut unknown = unknown_words(needs_norms.flat_map(Dataset::arguments), &known);
             let unknown_count = unknown.len();
             unknown.truncate(LISTED_UNKNOWN_WORDS);
             imported.notes.extend(taxonomy_advice(&imported.datasets, &self.taxonomies));
             let preview = crate::export::table(imported.datasets.first().ok_or(ImportError::Empty)?, PREVIEW_ROWS);
-            Ok(Understood {
-                cards: imported.datasets.iter().map(|dataset| Card::of(dataset, Origin::Imported)).collect(),
-                notes: imported.notes,
-                preview,
-                unknown,
-                unknown_count,
-            })
+            Ok(Understood { cards, notes: imported.notes, preview, unknown, unknown_count })
         };
         let mut reports = Vec::new();
         for ReadFile { number: file, name, findings, imported } in self.read {
@@ -166,12 +167,20 @@ pub fn design_in(name: &str, bytes: &[u8]) -> Result<(Design, Vec<String>), Box<
         (datasets.len() > 1).then(|| format!("The file holds several sets of data; “{}” was used.", first.name)),
     );
     notes.extend(first.responses().map(|_| "Only the file's items were taken, and not its ratings.".to_owned()));
-    if let Some(trials) = first.trials() {
-        let used = [trials.factors.iter().find(|factor| factor.is_condition), Design::label_column(trials)];
-        for factor in trials.factors.iter().filter(|factor| !used.contains(&Some(factor))) {
+    if let Some(observations) = first.observations() {
+        let factors = observations.factors();
+        let used = [factors.iter().find(|factor| factor.is_condition), Design::label_column(observations)];
+        for factor in factors.iter().filter(|factor| !used.contains(&Some(factor))) {
             let frames = ["context", "property"].contains(&squash(&factor.name).as_str());
             notes.extend((!frames).then(|| format!("The column “{}” was not used.", factor.name)));
         }
     }
     Ok((Design::of_dataset(first)?, notes))
+}
+
+/// The result codes in each sheet of a form's export.
+pub fn codes_in(bytes: &[u8]) -> Result<Vec<FoundCodes>, ImportError> {
+    let search =
+        |SheetText { sheet, text, header_rows }| FoundCodes { sheet, ..FoundCodes::under_headers(&text, header_rows) };
+    Ok(sheets_as_text(bytes)?.into_iter().map(search).collect())
 }

@@ -7,7 +7,6 @@ mod exercises;
 mod export;
 mod facts;
 pub mod homework;
-#[cfg(feature = "import")]
 pub mod importing;
 mod live_run;
 mod pickers;

@@ -3,9 +3,10 @@
 //! A run is known by its model and by what it asks, never by its name or by the name of the data that it is on.
 
 use figures::{Block, Report, Target};
-use induction::dataset::{Content, Dataset};
 use induction::stored::Stored;
-use induction::{Answer, Argument, Origin, Prompt, Reading, Run, Setup, Stimuli, model_label};
+use induction::{Answer, Argument, Origin, Prompt, Reading, Setup, model_label};
+use studies::dataset::{Content, Dataset};
+use studies::{Run, Stimuli};
 
 use crate::ids::{ReasonerId, StudyId};
 use crate::protocol::{Card, RunStanding, SavedRun, Use};
@@ -59,7 +60,7 @@ impl Workbench {
                 Some((card, run)) => (
                     Some(card.name.clone()),
                     run.answers.len(),
-                    run.remaining().into_iter().map(|trial| trial.argument).collect(),
+                    run.remaining().into_iter().map(|shown| shown.first).collect(),
                 ),
                 None => (None, 0, stimuli.arguments().into_iter().cloned().collect()),
             };
@@ -114,13 +115,18 @@ impl Workbench {
 
     /// Warns of a run that may be misfiled, sets it beside any sound run of the same model, and offers to check the rest.
     pub(crate) fn doubts(&self, name: &str) -> Result<Report, Stop> {
+        self.doubts_beside(name, true)
+    }
+
+    /// A report is the same in any browser, so it checks a run against none of the user's others.
+    pub(crate) fn doubts_beside(&self, name: &str, with_own_runs: bool) -> Result<Report, Stop> {
         let mut report = Report::default();
         let Some((run, _)) = self.run(&ReasonerId::Own(name.to_owned()))?.filter(|(run, _)| run.may_be_misfiled())
         else {
             return Ok(report);
         };
         let mut sound: Vec<(String, &Run)> = Vec::new();
-        for (card, other) in self.runs_of(&run.setup.model)? {
+        for (card, other) in if with_own_runs { self.runs_of(&run.setup.model)? } else { Vec::new() } {
             sound.extend(
                 (!other.may_be_misfiled() && other.setup == run.setup).then(|| (format!("\"{}\"", card.name), other)),
             );

@@ -1,10 +1,10 @@
 //! What can be chosen: in a view, in the playground, and for a run.
 
 use figures::{Field, View, ViewName};
-use induction::trials::Factor;
 use induction::{Model, Norms, Phenomenon, Prompt, Taxonomy, capitalise, model_label};
+use studies::{Factor, Task};
 
-use crate::ids::{LanguageId, ReasonerId, SourceId, StudyId, TableId};
+use crate::ids::{LanguageId, ReasonerId, Rival, SourceId, StudyId, TableId};
 use crate::protocol::{Choices, Options, Picker, Use};
 use crate::views::{groupings, parts_to_fit};
 use crate::{Stop, Workbench};
@@ -64,19 +64,20 @@ impl Workbench {
 
     /// The columns of the user's ratings that can be `by` or `within`.
     fn column_options(&self, view: &View, field: Field) -> Result<Options, Stop> {
-        let Some(dataset) = self.grouped_data(view)?.filter(|dataset| dataset.responses().is_some()) else {
+        let Some(observations) = self.grouped_data(view)?.filter(|found| found.is_answered()) else {
             return Ok(Vec::new());
         };
-        let mut columns = options(groupings(dataset).map(|factor| (&factor.name, capitalise(&factor.name))));
-        match (field, dataset.trials()) {
+        let mut columns = options(groupings(&observations).map(|factor| (&factor.name, capitalise(&factor.name))));
+        match (field, &observations.trials) {
             (Field::By, _) if !columns.is_empty() => {
                 columns.insert(0, (View::POOLED.to_owned(), "Nothing: pool everyone".to_owned()))
             }
-            (Field::Within, Some(trials)) => {
+            (Field::Within, Some(_)) => {
                 columns.retain(|(name, _)| Some(name) != view.by.as_ref());
                 columns.insert(0, (String::new(), "Choose for me".to_owned()));
                 columns.extend(
-                    (!trials.are_choices()).then(|| (Factor::DIVERSITY.to_owned(), capitalise(Factor::DIVERSITY))),
+                    (observations.task != Task::Choice)
+                        .then(|| (Factor::DIVERSITY.to_owned(), capitalise(Factor::DIVERSITY))),
                 );
                 columns.push((View::POOLED.to_owned(), "Nothing".to_owned()));
             }
@@ -97,6 +98,27 @@ impl Workbench {
             );
         }
         Ok(options(all))
+    }
+
+    /// What of the user's own could join a report, and is in none until it is chosen.
+    fn rivals(&self, view: &View) -> Result<Options, Stop> {
+        let mut rivals = Vec::new();
+        for (id, label) in self.sources_with_taxonomies()? {
+            if id.own_data().next().is_some()
+                && (view.name != ViewName::Figure2b || self.representation(&id.table)?.is_some())
+            {
+                rivals.push((Rival::On(id), label));
+            }
+        }
+        for card in self.cards_for(Use::Run).chain(self.cards_for(Use::Judgements)) {
+            if view.name == ViewName::Dataset && view.reasoner != Some(card.reasoner()) {
+                rivals.push((Rival::One(card.reasoner()), format!("{} (yours)", card.name)));
+            }
+        }
+        if !rivals.is_empty() || !view.models.is_empty() {
+            rivals.insert(0, (Rival::Site, "This site's models".to_owned()));
+        }
+        Ok(options(rivals))
     }
 
     /// Everyone whose ratings or answers can be explained.
@@ -164,6 +186,7 @@ impl Workbench {
         let mut pickers = Vec::new();
         for field in fields {
             let (label, options) = match (field, view.name) {
+                (Field::Model, _) if matches!(view.reasoner, Some(ReasonerId::People(StudyId::Class(_)))) => continue,
                 (Field::Model, name) => self.model_options(name)?,
                 (Field::Part, _) => Stop::optional(self.part_options(&view))?.unwrap_or_default(),
                 (Field::Study, ViewName::Study) => {
@@ -178,6 +201,7 @@ impl Workbench {
                     let fits = on_request.map(|one| (one.name, format!("{}, on held-out items", one.symbol)));
                     ("Also fit", options([("", "Nothing more".to_owned())].into_iter().chain(fits)))
                 }
+                (Field::Models, _) => ("Models to compare", self.rivals(&view)?),
                 (Field::By, _) => ("Show results for each", self.column_options(&view, field)?),
                 (Field::Within, _) => ("Contrast", self.column_options(&view, field)?),
                 (Field::Other, ViewName::Explanation) => {

@@ -3,14 +3,14 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use induction::analysis::best_next_premise;
 use induction::everyday::Everyday;
-use induction::models::{Mapped, ScmWorking, Working, argument_map, ignored_in};
-use induction::stimuli::stand_in;
+use induction::models::{Mapped, ScmWorking, Working, argument_map, best_next_premise, ignored_in};
+use induction::similarity::stand_in;
 use induction::{
-    Argument, Category, CognitiveModel, Generator, Model, Norms, Pair, Phenomenon, ScoreError, Scorer, Similarities,
-    Taxonomy, capitalise,
+    Argument, Category, CognitiveModel, Model, Norms, Pair, Phenomenon, ScoreError, Scorer, Similarities, Taxonomy,
+    capitalise,
 };
+use studies::Generator;
 
 use crate::ids::{SourceId, TableId};
 use crate::protocol::{Examined, Map, OtherModel, Setting, Spot};

@@ -1,15 +1,18 @@
 //! What the workbench replies, and how a page reaches it. The page and its workers always come from one build.
 
+use classroom::{FoundCodes, Wanted};
 use figures::{Field, Figure, Table};
-use induction::corrections::{Corrections, Findings};
-use induction::dataset::{Content, Dataset, UnknownWord};
+use import::corrections::{Corrections, Findings};
 use induction::everyday::{Estimate, Placement};
-use induction::lab::{FoundCodes, ItemTally, Wanted};
 use induction::models::ScmWorking;
+use induction::similarity::UnknownWord;
 use induction::{
     Answer, Argument, Category, Kind, Origin, Pair, Parameters, Phenomenon, Reasoner, Score, Setup, named_choices,
 };
 use serde::{Deserialize, Serialize};
+use studies::Task;
+use studies::analysis::Votes;
+use studies::dataset::{Content, Dataset};
 
 use crate::ids::{ReasonerId, SourceId, StudyId};
 
@@ -85,20 +88,38 @@ pub struct Card {
     pub origin: Origin,
     /// Changes whenever the data does.
     pub stamp: f64,
+    /// Of its stored form, by which a file that is opened again is known. Cards before 0.3.0 have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub digest: Option<String>,
 }
 
 impl Card {
     pub fn of(dataset: &Dataset, origin: Origin) -> Self {
-        let (used_as, model) = match dataset.pooled() {
-            Content::Judgements(_) => (Use::Judgements, None),
-            Content::Pairs(_) => (Use::Pairs, None),
+        let (used_as, model) = match &dataset.content {
+            Content::Observations(found) if found.task == Task::Choice => (Use::Pairs, None),
+            Content::Observations(found) if found.is_answered() => (Use::Judgements, None),
+            Content::Observations(_) => (Use::Arguments, None),
             Content::Similarities(_) => (Use::Similarities, None),
             Content::Representation(representation) => (Use::Representation, Some(representation.model.clone())),
             Content::Taxonomy(_) => (Use::Taxonomy, None),
             Content::Run(run) => (Use::Run, Some(run.setup.model.clone())),
-            _ => (Use::Arguments, None),
         };
-        Self { name: dataset.name.clone(), used_as, summary: dataset.summary(), model, origin, stamp: 0.0 }
+        Self {
+            name: dataset.name.clone(),
+            used_as,
+            summary: dataset.summary(),
+            model,
+            origin,
+            stamp: 0.0,
+            digest: None,
+        }
+    }
+
+    /// The card of a dataset that is stored as this text.
+    #[must_use]
+    pub fn stored_as(self, json: &str) -> Self {
+        const DIGEST: crc::Crc<u64> = crc::Crc::<u64>::new(&crc::CRC_64_XZ);
+        Self { digest: Some(format!("{:016x}", DIGEST.checksum(json.as_bytes()))), ..self }
     }
 
     /// A name that none of `cards` has, so that new data never replaces old.
@@ -111,11 +132,6 @@ impl Card {
 
     pub fn reasoner(&self) -> ReasonerId {
         ReasonerId::Own(self.name.clone())
-    }
-
-    /// Whether it holds GPT-3's answers or embeddings, from the authors' files.
-    pub fn is_gpt3(&self) -> bool {
-        self.model.as_deref() == Some("text-davinci-001")
     }
 }
 
@@ -319,10 +335,32 @@ pub struct ClassSummary {
     pub in_conditions: Vec<usize>,
     pub chatbots: usize,
     /// The students' answers, by condition and item.
-    pub tallies: Vec<Vec<ItemTally>>,
+    pub items: Vec<Vec<ItemSummary>>,
+    /// Everyone's answers as a results link packs them.
+    pub shared: String,
     /// One code for each student and chatbot.
     pub counted: Vec<String>,
     pub uncounted: usize,
+}
+
+/// One item's answers so far, for the projector.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ItemSummary {
+    pub count: usize,
+    /// The mean rating or place, or the share who chose the first argument.
+    pub mean: Option<f64>,
+    /// The same from 0 for the weakest to 1 for the strongest.
+    pub strength: Option<f64>,
+    /// In a choice.
+    pub votes: Option<Votes>,
+}
+
+named_choices! {
+    /// What a class's results hold.
+    ClassFile, "a part of a class's results" {
+        Answers = "answers",
+        Similarities = "similarities",
+    }
 }
 
 impl ClassSummary {

@@ -1,7 +1,8 @@
 //! A language model's stored answer to one argument.
 
 use induction::everyday::answers::Index;
-use induction::{Argument, Origin, Parameters, Prompt, Run};
+use induction::{Argument, Origin, Parameters, Prompt};
+use studies::Run;
 
 use crate::ids::{LanguageId, ReasonerId};
 use crate::protocol::Answered;

@@ -1,7 +1,7 @@
 //! What a newcomer is told about an argument, in plain words: why it has no score, or what is surprising in it.
 
 use induction::models::Alternative;
-use induction::stimuli::stand_in;
+use induction::similarity::stand_in;
 use induction::{Argument, Category, ScoreError, Scorer, Taxonomy, list_in_words};
 
 use crate::ids::TableId;

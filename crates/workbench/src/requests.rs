@@ -1,7 +1,7 @@
 //! Everything that the workbench can be asked, each with the type of its reply.
 
+use classroom::{Answers, LabResult};
 use figures::{Report, View, ViewName};
-use induction::lab::{Answers, LabResult};
 use induction::{Answer, Argument, Category, Model, Pair, Parameters, Phenomenon, Setup};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use crate::homework::{Exercise, ExerciseId};
 use crate::ids::{LanguageId, ReasonerId, SourceId, StudyId};
 use crate::protocol::{
-    Answered, Choices, ClassCodes, ClassSummary, Examined, File, Grouping, Opinion, OtherModel, Picker, RunStanding,
-    SavedRun, Setting, Starter, Suggested,
+    Answered, Choices, ClassCodes, ClassFile, ClassSummary, Examined, File, Grouping, Opinion, OtherModel, Picker,
+    RunStanding, SavedRun, Setting, Starter, Suggested,
 };
 use crate::{Stop, Workbench};
 
@@ -69,7 +69,7 @@ macro_rules! requests {
 pub enum Topic {
     View(View),
     Student(LabResult),
-    Class(ClassCodes),
+
     /// Pasted replies, newest first, to a design or else to Table 1.
     Chatbot {
         study: Option<String>,
@@ -138,8 +138,9 @@ requests! {
     /// Supplies the vectors that a failure asked for.
     keep_vectors: KeepVectors { model: String, vectors: Vec<(Category, Vec<f32>)> } -> ();
     pool_codes: PoolCodes { class: ClassCodes } -> ClassSummary;
-    /// The students' answers and their similarity ratings, as datasets with these names. One with no data is left out.
-    class_data: ClassData { class: ClassCodes, names: [String; 2] } -> Vec<SavedRun>, slow if |_| true;
+    /// A class's answers and its similarity ratings, as datasets to keep. One with no data is left out.
+    class_data: ClassData { results: String } -> Vec<SavedRun>, slow if |_| true;
+    export_class: ExportClass { results: String, file: ClassFile } -> File, slow if |_| true;
     /// A design, as its link has it.
     start_design: StartDesign { starter: Starter } -> String;
     design_file: DesignFile { study: String } -> File;

@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use induction::analysis::{Catalogue, RecordedRepresentation, RecordedRun};
-use induction::dataset::{Content, Dataset};
+use classroom::LinkError;
 use induction::everyday::answers::{Index, Piece};
 use induction::everyday::{Everyday, Placement, PlacementError};
-use induction::lab::LinkError;
+use induction::limits::cut;
 use induction::stored::{FormatError, Stored};
-use induction::study::Study;
-use induction::{Category, Metric, Origin, Representation, Run};
+use induction::{Category, Metric, Origin, Representation};
 use serde::{Deserialize, Serialize};
+use studies::analysis::{Catalogue, RecordedRepresentation, RecordedRun};
+use studies::dataset::{Content, Dataset};
+use studies::{Run, Study};
 
 use crate::ids::{ReasonerId, StudyId, TableId};
 use crate::protocol::{Card, Failure, Options, Use};
@@ -198,7 +199,7 @@ impl Workbench {
                 Resource::Representation(id) => {
                     data(id, Content::Representation(Box::new(Representation::from_json(bytes)?)))
                 }
-                Resource::Own(name) => data(name, Dataset::from_json(bytes)?.content),
+                Resource::Own(name) => Held::Data(Dataset::from_json(bytes)?.renamed(name)),
             })
         };
         let held =
@@ -313,11 +314,6 @@ impl Workbench {
         self.cards.iter().filter(move |card| card.used_as == used_as)
     }
 
-    /// The authors' own GPT-3 files, if the user has opened any.
-    pub(crate) fn gpt3_files(&self, used_as: Use) -> impl Iterator<Item = &Card> {
-        self.cards_for(used_as).filter(|card| card.is_gpt3())
-    }
-
     pub fn own(&self, name: &str) -> Result<(&Dataset, Origin), Stop> {
         let absent =
             || Stop::failed(format!("This browser has no data called \"{name}\". Open the file on the Data page."));
@@ -360,7 +356,7 @@ impl Workbench {
             {
                 self.dataset(Resource::Representation(name.clone()))
             }
-            _ => Err(Stop::failed(format!("There is no similarity source called \"{id}\"."))),
+            _ => Err(Stop::failed(format!("There is no similarity source called \"{}\".", cut(&id.to_string(), 80)))),
         }
     }
 }

@@ -2,19 +2,25 @@
 
 use std::borrow::Cow;
 
-use induction::dataset::{Content, Dataset};
+use classroom::ClassResults;
 use induction::everyday::Placement;
-use induction::stimuli::stand_in;
-use induction::{
-    Argument, Category, Norms, Representation, Scorer, Similarities, Taxonomy, TaxonomyError, model_label,
-};
+use induction::similarity::stand_in;
+use induction::{Argument, Category, Norms, Representation, Scorer, Similarities, Taxonomy, TaxonomyError};
+use studies::dataset::{Content, Dataset};
 
 use crate::ids::{SourceId, TableId};
-use crate::protocol::{Failure, Use};
+use crate::protocol::Failure;
 use crate::{Embedding, Stop, Workbench};
 
 fn misfit(error: TaxonomyError) -> Stop {
     Stop::failed(format!("That taxonomy does not fit: {error}."))
+}
+
+fn under(table: Similarities, taxonomy: Option<&Taxonomy>) -> Result<Similarities, Stop> {
+    match taxonomy {
+        Some(taxonomy) => table.with_taxonomy(taxonomy).map_err(misfit),
+        None => Ok(table),
+    }
 }
 
 impl Workbench {
@@ -60,13 +66,7 @@ impl Workbench {
                 let words: Vec<&Category> =
                     words.iter().copied().chain(taxonomy.into_iter().flat_map(Taxonomy::items)).collect();
                 let table = self.everyday()?.table(&words, placements)?;
-                return Ok(Cow::Owned(
-                    taxonomy
-                        .map(|taxonomy| table.with_taxonomy(taxonomy))
-                        .transpose()
-                        .map_err(misfit)?
-                        .unwrap_or(table),
-                ));
+                return Ok(Cow::Owned(under(table, taxonomy)?));
             }
             TableId::Live(model) => {
                 let classes: Vec<_> =
@@ -77,6 +77,11 @@ impl Workbench {
                 let table =
                     Similarities::from_vectors(model, taxonomy, embedding.metric, |word| embedding.vector_of(word));
                 return Ok(Cow::Owned(table));
+            }
+            TableId::Class(results) => {
+                let rated = ClassResults::from_id(results)?.similarities();
+                let table = rated.ok_or_else(|| Stop::failed("This class rated no similarities."))?;
+                return Ok(Cow::Owned(under(table, taxonomy)?));
             }
             stored => match self.similarity_data(stored)? {
                 Dataset { content: Content::Representation(both), .. } if *id == id.among_ten_mammals() => {
@@ -117,7 +122,7 @@ impl Workbench {
     /// What Figures 2B and 2C need, if this is a model's similarities.
     pub fn representation(&self, id: &TableId) -> Result<Option<Cow<'_, Representation>>, Stop> {
         Ok(match id {
-            TableId::Norms(_) | TableId::Everyday => None,
+            TableId::Norms(_) | TableId::Everyday | TableId::Class(_) => None,
             TableId::Live(model) => {
                 let embedding = self.embedding(model, Representation::words().iter())?;
                 let (revision, method) = (embedding.revision.clone(), embedding.method.clone());
@@ -135,27 +140,13 @@ impl Workbench {
         Ok(self.catalogue()?.representations.iter().map(|recorded| TableId::Recorded(recorded.id.clone())))
     }
 
-    /// Every source at hand: the norms, models' under both taxonomies, and the user's under each of theirs.
-    pub(crate) fn all_sources(&self) -> Result<Vec<(SourceId, Cow<'_, Similarities>)>, Stop> {
-        let own = |used_as| self.cards_for(used_as).map(|card| TableId::Own(card.name.clone()));
+    /// The site's own sources: the norms, each model's under both taxonomies, and `everyday` if the ratings fall short.
+    pub(crate) fn site_sources(&self, falls_short: bool) -> Result<Vec<SourceId>, Stop> {
         let mut ids: Vec<SourceId> = Norms::ALL.iter().map(|&norms| norms.into()).collect();
-        for model in self.recorded_representations()?.chain(own(Use::Representation)).map(SourceId::from) {
+        for model in self.recorded_representations()?.map(SourceId::from) {
             ids.extend([model.among_ten_mammals(), model]);
         }
-        for table in own(Use::Similarities) {
-            let taxonomies = own(Use::Taxonomy).map(Some).chain([None]);
-            ids.extend(taxonomies.map(|taxonomy| SourceId { table: table.clone(), taxonomy }));
-        }
-        let mut sources = Vec::new();
-        for id in ids {
-            let Some(mut source) = Stop::optional(self.source(&id, &[], &[]))? else { continue };
-            if let Some(taxonomy) = &id.taxonomy {
-                let whose = if let TableId::Own(name) = taxonomy { name.clone() } else { taxonomy.to_string() };
-                let name = format!("{} with {whose}'s classes", model_label(source.name()));
-                source = Cow::Owned(source.into_owned().renamed(&name));
-            }
-            sources.push((id, source));
-        }
-        Ok(sources)
+        ids.extend(falls_short.then(|| TableId::Everyday.into()));
+        Ok(ids)
     }
 }

@@ -2,19 +2,19 @@
 
 use std::borrow::Cow;
 
+use classroom::ClassResults;
 use figures::{Shown, Subject};
-use induction::analysis::{Rankings, RecordedRun};
-use induction::dataset::{Content, Dataset};
 use induction::stats::SEED;
-use induction::stimuli::{PAIR_COUNT, SAMPLE_COUNT, crossed_pairs, random_arguments};
-use induction::study::Study;
 use induction::{
-    Argument, Category, Generator, Model, Norms, Origin, Pair, Parameters, Phenomenon, Prompt, Responses, Scorer,
-    Setup, Stimuli, Taxonomy, bundled,
+    Argument, Category, Model, Norms, Origin, Pair, Parameters, Phenomenon, Prompt, Responses, Scorer, Setup, Taxonomy,
 };
+use studies::analysis::{Rankings, RecordedRun};
+use studies::dataset::{Content, Dataset};
+use studies::stimuli::{PAIR_COUNT, SAMPLE_COUNT, crossed_pairs, random_arguments};
+use studies::{Generator, Observations, Stimuli, Study, bundled};
 
 use crate::ids::{LanguageId, ReasonerId, SourceId, StudyId, TableId};
-use crate::protocol::{Opinion, Use};
+use crate::protocol::Opinion;
 use crate::{Stop, Workbench};
 
 /// What a cognitive model is to answer. Any other reasoner comes with all that it has answered.
@@ -27,6 +27,10 @@ pub(crate) struct Asked<'a> {
 
 pub(crate) fn words_of<'a>(arguments: &[&'a Argument]) -> Vec<&'a Category> {
     arguments.iter().flat_map(|argument| argument.categories()).collect()
+}
+
+pub(crate) fn is_gpt3(model: &str) -> bool {
+    model == "text-davinci-001"
 }
 
 pub(crate) fn subject_of(id: ReasonerId, responses: Responses, shown: Shown) -> Subject {
@@ -54,6 +58,7 @@ impl Workbench {
             StudyId::Paper => Cow::Owned(Study::paper()),
             StudyId::Lab => Cow::Owned(Study::lab()),
             StudyId::Bundled(name) => Cow::Borrowed(self.bundled_study(name)?),
+            StudyId::Class(results) => Cow::Owned(ClassResults::from_id(results)?.study()),
             StudyId::Own(name) => match self.own_study(name) {
                 Some(study) => Cow::Borrowed(study),
                 None => Cow::Owned(Study::of(self.own(name)?.0)),
@@ -86,7 +91,8 @@ impl Workbench {
             ReasonerId::Gpt3 => Study::paper(),
             ReasonerId::Cognitive(_, source) => {
                 let table = self.source(source.as_ref().unwrap_or(&Norms::default().into()), &[], &[])?;
-                let content = Content::Arguments(random_arguments(&table, SEED, SAMPLE_COUNT));
+                let content =
+                    Content::Observations(Observations::of_arguments(&random_arguments(&table, SEED, SAMPLE_COUNT)));
                 Study::of(&Dataset { name: "Random arguments".to_owned(), content })
             }
             ReasonerId::Recorded(_) | ReasonerId::Own(_) => match self.dataset_of(id)? {
@@ -116,20 +122,21 @@ impl Workbench {
             (ReasonerId::Cognitive(model, source), _) => return self.cognitive_subject(*model, source.as_ref(), asked),
             (ReasonerId::People(study), _) => (self.study(study)?.responses(), of_people("people")),
             (_, Some((Dataset { content: Content::Run(run), .. }, origin))) => {
-                (run.responses(origin), shown_for_run(id, &run.setup))
+                let mut responses = run.responses(origin);
+                if is_gpt3(&run.setup.model) {
+                    // The authors' files each hold a part of GPT-3's answers, and what the site has of them fills in the rest.
+                    let own = std::mem::replace(&mut responses, bundled::gpt3());
+                    responses.reasoner = own.reasoner.clone();
+                    responses.absorb(own);
+                }
+                (responses, shown_for_run(id, &run.setup))
             }
             (_, Some((dataset, _))) => {
                 let no_ratings = || Stop::failed(format!("\"{}\" holds no ratings and no run.", dataset.name));
                 (dataset.responses().ok_or_else(no_ratings)?, of_people("a file of ratings"))
             }
             (_, None) => {
-                let mut gpt3 = bundled::gpt3();
-                for card in self.gpt3_files(Use::Run) {
-                    if let Some(responses) = self.own(&card.name)?.0.responses() {
-                        gpt3.absorb(responses);
-                    }
-                }
-                (gpt3, Shown { model: Some(LanguageId::Record(ReasonerId::Gpt3)), ..Shown::default() })
+                (bundled::gpt3(), Shown { model: Some(LanguageId::Record(ReasonerId::Gpt3)), ..Shown::default() })
             }
         };
         Ok(subject_of(id.clone(), responses, shown))
@@ -161,8 +168,8 @@ impl Workbench {
         let scorer = self.scorer(restricted.as_ref().unwrap_or(&table), &words)?;
         let mut responses = scorer.responses(model, asked.arguments.iter().copied());
         for part in &asked.study.parts {
-            if part.stand_ins {
-                responses.absorb(scorer.responses_with_table1(model, []));
+            for argument in part.arguments().filter(|_| part.stand_ins) {
+                responses.insert(argument.clone(), scorer.score(model, &scorer.with_stand_ins(argument)));
             }
             let own_source = match (part.source, named) {
                 (Some(norms), None) => norms.into(),

@@ -1,7 +1,7 @@
 //! The first two steps: copying the prompt, and pasting the reply.
 
-use induction::chatbot::{Questionnaire, ReplyError};
-use induction::lab::MAX_CHATBOT_BYTES;
+use classroom::MAX_CHATBOT_BYTES;
+use classroom::chatbot::{Questionnaire, ReplyError};
 use leptos::prelude::*;
 
 use super::reading::reading;

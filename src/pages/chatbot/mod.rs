@@ -6,7 +6,7 @@ mod reading;
 mod results;
 mod session;
 
-use induction::lab::Experiment;
+use classroom::Experiment;
 use leptos::prelude::*;
 
 use self::session::Session;

@@ -1,6 +1,6 @@
 //! The third step: the student confirms or corrects how each answer was read.
 
-use induction::chatbot::{Questionnaire, Read};
+use classroom::chatbot::{Questionnaire, Read};
 use leptos::prelude::*;
 
 use super::session::Session;

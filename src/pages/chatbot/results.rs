@@ -1,6 +1,6 @@
 //! The confirmed replies: the figure, the code for a class, and the list of them.
 
-use induction::lab::Answers;
+use classroom::Answers;
 use leptos::prelude::*;
 use workbench::requests::Topic;
 

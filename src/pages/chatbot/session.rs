@@ -1,6 +1,6 @@
 //! A student's chats on one study.
 
-use induction::lab::{Answers, Experiment};
+use classroom::{Answers, Experiment};
 use leptos::prelude::*;
 
 use crate::chat::Chat;

@@ -1,9 +1,10 @@
 //! Pickers for a table's shape, its scale and the role of each column.
 
+use import::corrections::{Findings, Purpose};
+use import::layout::{Column, Role, Shape};
 use induction::capitalise;
-use induction::corrections::{Findings, Purpose};
-use induction::layout::{Column, Role, ScaleError, Shape};
 use leptos::prelude::*;
+use studies::ScaleError;
 use workbench::protocol::Options;
 
 use super::opened::Opened;

@@ -10,7 +10,7 @@ use induction::limits::{MAX_FILE_BYTES, MAX_ITEMS, MAX_PREMISES, MAX_ROWS, MAX_W
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use web_sys::{Blob, DragEvent, File, HtmlInputElement};
-use workbench::ids::{SourceId, TableId};
+use workbench::ids::{Rival, SourceId, TableId};
 use workbench::protocol::Use;
 use workbench::requests::{Doubts, Export};
 
@@ -113,36 +113,64 @@ pub fn DataPage() -> impl IntoView {
     }
 }
 
+/// The user's similarities, newest first and under their newest taxonomy, for a link to name beside the site's models.
+fn own_similarities(app: App) -> Vec<Rival> {
+    let mut cards = app.cards();
+    cards.sort_by(|a, b| b.stamp.total_cmp(&a.stamp));
+    let taxonomy = cards.iter().find(|card| card.used_as == Use::Taxonomy).map(|card| TableId::Own(card.name.clone()));
+    let mut rivals = Vec::new();
+    for card in cards.iter().filter(|card| matches!(card.used_as, Use::Similarities | Use::Representation)) {
+        let table = TableId::Own(card.name.clone());
+        if card.used_as == Use::Similarities && taxonomy.is_some() {
+            rivals.push(Rival::On(SourceId { table: table.clone(), taxonomy: taxonomy.clone() }));
+        }
+        rivals.push(Rival::On(table.into()));
+    }
+    rivals.extend((!rivals.is_empty()).then_some(Rival::Site));
+    rivals
+}
+
 fn dataset(app: App, name: String) -> Option<AnyView> {
     let current = move || app.cards().into_iter().find(|card| card.name == name);
     let card = untrack(&current)?;
     let table = TableId::Own(card.name.clone());
     let open = |label, view| link("button", label, Page::Figure(view).href());
     let figure = |label, name| open(label, View::of(name, card.reasoner()));
+    let with_own_similarities = |label, name| {
+        let view = View::of(name, card.reasoner());
+        live(move || link("button", label, Page::Figure(View { models: own_similarities(app), ..view.clone() }).href()))
+    };
     let of_source = |label, name| open(label, View::of_source(name, table.clone()));
     let playground = |source| {
         link("button", "Use in the playground", Page::Playground(Sandbox { source, ..Sandbox::of(&[]) }).href())
     };
     let uses = match card.used_as {
-        Use::Arguments => vec![figure("Score them", ViewName::Dataset)],
+        Use::Arguments => vec![with_own_similarities("Score them", ViewName::Dataset)],
         Use::Judgements => {
-            vec![figure("Compare models", ViewName::Dataset), figure("Explain these ratings", ViewName::Explanation)]
+            vec![
+                with_own_similarities("Compare models", ViewName::Dataset),
+                with_own_similarities("Explain these ratings", ViewName::Explanation),
+            ]
         }
-        Use::Pairs => vec![figure("Test the phenomena", ViewName::Dataset)],
+        Use::Pairs => vec![with_own_similarities("Test the phenomena", ViewName::Dataset)],
         Use::Similarities => vec![
             playground(table.clone().into()),
             of_source("Generate pairs", ViewName::Pairs),
             of_source("Compare with people's", ViewName::Figure2c),
         ],
         Use::Representation => {
-            vec![open("Figure 2B", View::new(ViewName::Figure2b)), of_source("Figure 2C", ViewName::Figure2c)]
+            let models = vec![Rival::On(table.clone().into()), Rival::Site];
+            vec![
+                open("Figure 2B", View { models, ..View::new(ViewName::Figure2b) }),
+                of_source("Figure 2C", ViewName::Figure2c),
+            ]
         }
         Use::Taxonomy => {
             vec![playground(SourceId { taxonomy: Some(table.clone()), ..induction::Norms::Leuven.into() })]
         }
         Use::Run => vec![
             figure("See its figures", ViewName::Evaluation),
-            figure("Explain it", ViewName::Explanation),
+            with_own_similarities("Explain it", ViewName::Explanation),
             figure("2024 follow-up", ViewName::Study),
         ],
     };

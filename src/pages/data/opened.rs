@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use induction::corrections::Corrections;
+use import::corrections::Corrections;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen::JsCast;

@@ -1,7 +1,7 @@
 //! A survey's columns, each with what it was read to ask, for the user to confirm, type or label.
 
-use induction::corrections::{Corrections, Findings, Purpose, SurveyColumn};
-use induction::layout::Role;
+use import::corrections::{Corrections, Findings, Purpose, SurveyColumn};
+use import::layout::Role;
 use js_sys::Uint8Array;
 use leptos::prelude::*;
 use leptos::task::spawn_local;

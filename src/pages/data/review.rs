@@ -1,8 +1,8 @@
 //! What was understood of a file, and the means to correct it before it is used.
 
+use import::corrections::{Corrections, Findings};
 use induction::Category;
-use induction::corrections::{Corrections, Findings};
-use induction::dataset::UnknownWord;
+use induction::similarity::UnknownWord;
 use leptos::prelude::*;
 use web_sys::Blob;
 use workbench::protocol::{FileReport, Understood};

@@ -1,6 +1,6 @@
 //! The lab's first screen: for a newcomer, and for a device that someone has used.
 
-use induction::lab::PAIRS;
+use classroom::PAIRS;
 use js_sys::Date;
 use leptos::prelude::*;
 

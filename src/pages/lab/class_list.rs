@@ -2,7 +2,6 @@
 
 use leptos::prelude::*;
 
-use super::analysis::forget_datasets;
 use super::collecting::delete_from_relay;
 use super::kept::Kept;
 use super::wording::count_of;
@@ -59,7 +58,7 @@ fn row(classes: Kept<SavedClasses>, id: u16, open: Memo<u16>) -> AnyView {
     };
     let delete = move || {
         let gone = saved.get_untracked();
-        forget_datasets(app, &gone);
+
         gone.collection.into_iter().for_each(|collection| delete_from_relay(app, collection));
         if open.get_untracked() == id {
             app.go(Page::Teacher(Class::default()));

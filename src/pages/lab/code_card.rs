@@ -1,6 +1,6 @@
 //! A result code, and the class's ways to hand it in.
 
-use induction::lab::Answers;
+use classroom::Answers;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 

@@ -1,14 +1,15 @@
 //! Has a relay collect a class's codes, and fetches them as they arrive.
 
+use classroom::FoundCodes;
+use classroom::protocol::{CLASSES_ROUTE, Opened};
 use gloo_timers::future::TimeoutFuture;
-use induction::lab::FoundCodes;
-use induction::protocol::classes::{CLASSES_ROUTE, Opened};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::kept::Kept;
 use crate::app::{App, app};
-use crate::clients::inbox::{self, Undelivered};
+use crate::clients::inbox;
+use crate::clients::inbox::Undelivered;
 use crate::clients::relay::Connection;
 use crate::components::controls::{button, live, paragraph, problem, unfolder};
 use crate::components::relay_form::RelayForm;

@@ -1,6 +1,6 @@
 //! Takes codes out of pasted text and forms' exports, and says what became of each line.
 
-use induction::lab::{CodeError, Experiment, FoundCodes, Problem, Respondents, Wanted};
+use classroom::{CodeError, DesignLink, Experiment, FoundCodes, Problem, Respondents, Wanted};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use web_sys::{DragEvent, Event, File, HtmlInputElement, HtmlTextAreaElement};

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use induction::lab::FoundCodes;
+use classroom::FoundCodes;
 use leptos::prelude::*;
 
 use super::kept::Kept;

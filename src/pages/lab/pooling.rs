@@ -1,11 +1,11 @@
 //! One class's codes, and the results that they add up to.
 
-use induction::lab::{Experiment, pack};
+use classroom::Experiment;
 use leptos::prelude::*;
 use workbench::protocol::ClassCodes;
 use workbench::requests::PoolCodes;
 
-use super::analysis::{analysis, place_of_class};
+use super::analysis::analysis;
 use super::hand_in::hand_in;
 use super::kept::Kept;
 use super::projector::projector;
@@ -64,10 +64,11 @@ pub fn pooling(
         };
         view! { <li><code>{code.to_owned()}</code>{button("quiet", "Remove", remove)}</li> }
     };
-    let results_link = Memo::new(move |_| {
-        let codes = pack(&summary.get().map(|summary| summary.counted.join("\n")).unwrap_or_default());
-        absolute(&Page::Results(Pooled { study: class.with_untracked(|class| class.study.clone()), codes }).href())
+    let shared = Memo::new(move |_| {
+        let codes = summary.get().filter(|_| !is_empty.get())?.shared;
+        Some(Pooled { study: class.with_untracked(|class| class.study.clone()), codes })
     });
+    let results_link = Memo::new(move |_| absolute(&Page::Results(shared.get().unwrap_or_default()).href()));
     let fits = Memo::new(move |_| results_link.with(|link| link.len() <= MAX_LINK_CHARS));
     let share = move || match fits.get() {
         true => view! { <CopyButton class="" label="Copy a link to the results" text=results_link /> }.into_any(),
@@ -88,7 +89,7 @@ pub fn pooling(
             <div hidden=move || is_empty.get() && saved.with(|saved| saved.collection.is_none())>{projector(experiment, summary, arrivals, saved)}</div>
             <div hidden=is_empty>{live(share)}</div>
         </div>
-        {analysis(&experiment.read_value(), class.into(), &place_of_class(id))}
+        {analysis(&experiment.read_value(), shared.into())}
     };
     (arrivals, steps.into_any())
 }

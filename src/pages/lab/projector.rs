@@ -1,16 +1,16 @@
 //! A class's results for the front of a room: one pair at a time where all met the same pairs, and then every item.
 
+use classroom::Experiment;
 use gloo_timers::future::TimeoutFuture;
-use induction::analysis::Votes;
-use induction::lab::{Experiment, ItemTally};
-use induction::stimuli::VOTERS;
-use induction::study::{Item, Task};
 use induction::{Argument, capitalise};
 use leptos::html::Dialog;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use studies::analysis::Votes;
+use studies::stimuli::VOTERS;
+use studies::{Item, Task};
 use web_sys::KeyboardEvent;
-use workbench::protocol::ClassSummary;
+use workbench::protocol::{ClassSummary, ItemSummary};
 
 use super::voting::as_projected;
 use super::wording::{argument_text, count_of};
@@ -67,10 +67,10 @@ fn slide(experiment: &Experiment, slot: usize, votes: Votes, is_revealed: bool, 
 
 fn every_item(experiment: &Experiment, summary: &ClassSummary) -> AnyView {
     let design = experiment.design();
-    let row = |(slot, (item, tally)): (usize, (&Item, &ItemTally))| {
+    let row = |(slot, (item, tally)): (usize, (&Item, &ItemSummary))| {
         let classic = table1().get(slot).filter(|_| experiment.is_classic());
-        let name =
-            classic.map_or_else(|| capitalise(&item.in_words()), |classic| classic.phenomenon().title().to_owned());
+        let name = classic
+            .map_or_else(|| capitalise(&item.stimulus.in_words()), |classic| classic.phenomenon().title().to_owned());
         let result = match (tally.votes, tally.strength.zip(tally.mean)) {
             (Some(votes), _) => out_of(votes.won, votes.voters),
             (_, Some((strength, mean))) => {
@@ -86,7 +86,7 @@ fn every_item(experiment: &Experiment, summary: &ClassSummary) -> AnyView {
         Task::Ranking => "Mean place, from 1 for the strongest",
         _ => "Mean rating, from 1 to 7",
     };
-    let tables = design.conditions.iter().zip(&summary.tallies).map(|(condition, tallies)| {
+    let tables = design.conditions.iter().zip(&summary.items).map(|(condition, tallies)| {
         let whose = if design.conditions.len() > 1 { capitalise(&condition.name) } else { "This class".to_owned() };
         view! {
             <table class="all-pairs">
@@ -149,7 +149,7 @@ pub fn projector(
             return slide(
                 &experiment,
                 step / 2,
-                summary.tallies.first()?.get(step / 2)?.votes?,
+                summary.items.first()?.get(step / 2)?.votes?,
                 step % 2 == 1,
                 is_voting.get(),
             );

@@ -2,10 +2,10 @@
 
 use std::mem::discriminant;
 
-use induction::lab::Screen;
-use induction::lab::design::SCALE;
+use classroom::Screen;
 use induction::{Argument, capitalise};
 use leptos::prelude::*;
+use studies::design::SCALE;
 
 use super::sitting::Sitting;
 use super::wording::{argument_text, authors_words};
@@ -96,7 +96,6 @@ pub fn question(sitting: Sitting, step: Step, screen: Screen) -> AnyView {
         }
         .into_any(),
         Screen::Ranking(lines) => ranking(sitting, &step, &lines),
-        _ => ().into_any(),
     };
     view! { {asked}{ways_out(sitting, step)} }.into_any()
 }

@@ -1,9 +1,9 @@
 //! A student's code, and their answers beside everyone else's.
 
+use classroom::{Answers, LabResult};
 use induction::capitalise;
-use induction::lab::{Answers, LabResult};
-use induction::stimuli::VOTERS;
 use leptos::prelude::*;
+use studies::stimuli::VOTERS;
 use workbench::default_run;
 use workbench::ids::ReasonerId;
 use workbench::requests::{Opinions, Topic};
@@ -84,7 +84,7 @@ fn explanations(result: LabResult) -> AnyView {
             pairs: pairs(),
         })
     });
-    let item = move |(row, classic): (usize, &'static induction::stimuli::ClassicPair)| {
+    let item = move |(row, classic): (usize, &'static studies::stimuli::ClassicPair)| {
         let chose_stronger = result.chose_stronger[row];
         let [chosen, other] = [!chose_stronger, chose_stronger]
             .map(|is_weaker| classic.pair.arguments()[usize::from(is_weaker)].in_words());

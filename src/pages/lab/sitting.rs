@@ -1,6 +1,6 @@
 //! Who is holding the device, and the runs of everyone who has.
 
-use induction::lab::{Answers, Experiment, PAIRS, Screen};
+use classroom::{Answers, Experiment, PAIRS, Screen};
 use js_sys::{Date, Reflect};
 use leptos::prelude::*;
 

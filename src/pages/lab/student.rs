@@ -1,6 +1,6 @@
 //! Which of an experiment's screens a student sees.
 
-use induction::lab::{Answers, Experiment, Screen};
+use classroom::{Answers, Experiment, Screen};
 use leptos::prelude::*;
 
 use super::membership::Membership;

@@ -1,6 +1,6 @@
 //! The teacher's page: their classes, one class's link, and its pooled codes.
 
-use induction::lab::Experiment;
+use classroom::Experiment;
 use leptos::prelude::*;
 
 use super::class_file::class_file;

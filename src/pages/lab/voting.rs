@@ -1,8 +1,8 @@
 //! A class that votes on one pair at a time, as the projector shows it.
 
+use classroom::{Answers, Experiment};
 use gloo_timers::future::TimeoutFuture;
 use induction::Argument;
-use induction::lab::{Answers, Experiment};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
@@ -19,7 +19,8 @@ const POLL_MS: u32 = 1_000;
 pub fn as_projected(experiment: &Experiment, slot: usize) -> Option<[(&'static str, Argument, u8); 2]> {
     let design = experiment.design();
     let item = design.framed(design.conditions.first()?).into_iter().nth(slot)?;
-    let mut sides = [(item.argument, 1), (item.against?, 2)];
+    let pair = item.stimulus.pair()?.clone();
+    let mut sides = [(pair.stronger, 1), (pair.weaker, 2)];
     sides.rotate_left((experiment.id().wrapping_add(slot as u32).wrapping_mul(0x9E37_79B9) >> 31) as usize);
     let [left, right] = sides;
     Some([("A", left.0, left.1), ("B", right.0, right.1)])

@@ -1,6 +1,6 @@
 //! How the lab shows an argument, an author's words, and a link that cannot be used.
 
-use induction::lab::LinkError;
+use classroom::LinkError;
 use induction::{Argument, Category, Property, capitalise};
 use leptos::prelude::*;
 

@@ -1,16 +1,19 @@
 //! The way from the playground's arguments to the student's own chatbot.
 
+use classroom::DesignLink;
 use induction::Argument;
-use induction::dataset::{Content, Dataset};
-use induction::lab::design::Design;
 use leptos::prelude::*;
+use studies::Observations;
+use studies::dataset::{Content, Dataset};
+use studies::design::Design;
 
 use crate::components::controls::{link, live};
 use crate::route::{Class, Page};
 
 pub fn chatbot_link(arguments: [Memo<Option<Argument>>; 2]) -> AnyView {
     live(move || {
-        let content = Content::Arguments(arguments.iter().filter_map(|argument| argument.get()).collect());
+        let arguments: Vec<Argument> = arguments.iter().filter_map(|argument| argument.get()).collect();
+        let content = Content::Observations(Observations::of_arguments(&arguments));
         let design = Design::of_dataset(&Dataset { name: "From the playground".to_owned(), content }).ok()?;
         let class = design.faults().is_empty().then(|| Class { study: Some(design.to_link()), ..Class::default() })?;
         Some(

@@ -1,6 +1,6 @@
 //! One argument's premises and conclusion.
 
-use induction::phrases::Premises;
+use induction::text::phrases::Premises;
 use induction::{ArgumentError, Category};
 use leptos::prelude::*;
 use workbench::requests::UnknownWords;

@@ -1,7 +1,7 @@
 //! Where a word that nobody rated was placed, and the student's own say on that.
 
 use induction::everyday::{Estimate, MAX_NEIGHBOURS, Placement};
-use induction::phrases::Premises;
+use induction::text::phrases::Premises;
 use induction::{Category, capitalise};
 use leptos::prelude::*;
 use leptos::task::spawn_local;

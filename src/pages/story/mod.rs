@@ -9,9 +9,9 @@ mod names;
 use std::time::Duration;
 
 use figures::{View, ViewName};
-use induction::stimuli::{ClassicPair, VOTERS};
 use induction::{Argument, Parameter, Phenomenon, capitalise};
 use leptos::prelude::*;
+use studies::stimuli::{ClassicPair, VOTERS};
 use workbench::default_run;
 use workbench::requests::{Facts, Headline};
 

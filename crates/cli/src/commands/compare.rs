@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::bail;
 use figures::FILE_WIDTH;
-use induction::dataset::unknown_words;
 use induction::everyday::Everyday;
+use induction::similarity::unknown_words;
 use induction::{Argument, Norms, Origin, Similarities};
 use workbench::ids::{ReasonerId, StudyId};
 use workbench::protocol::Grouping;
@@ -14,10 +14,10 @@ use workbench::requests::Compare;
 use crate::asking::Model;
 use crate::flags::{FitFlag, Format, LanguageFlags, ParameterFlags, cognitive, model_help};
 use crate::folder::Folder;
-use crate::input::{self, WordFlags};
+use crate::input::WordFlags;
 use crate::session::Session;
 use crate::source::{SIMILARITIES, SourceFlags, report_unnamed};
-use crate::{output, outside, unused};
+use crate::{input, output, outside, unused};
 
 const LISTED_UNKNOWN_WORDS: usize = 30;
 
@@ -173,7 +173,7 @@ fn refuse_unknown_words(arguments: &[&Argument], source: &Similarities) -> anyho
         }
         found.spare_if_real(everyday);
     }
-    let line = |found: &induction::dataset::UnknownWord| {
+    let line = |found: &induction::similarity::UnknownWord| {
         let hint = if found.suggestions.is_empty() {
             String::new()
         } else {

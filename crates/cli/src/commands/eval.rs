@@ -5,20 +5,19 @@ use std::path::PathBuf;
 
 use anyhow::bail;
 use figures::{View, ViewName};
-use induction::corrections::Wanted;
-use induction::dataset::Content;
+use import::corrections::Wanted;
 use induction::stored::Stored;
-use induction::study::{Part, Task};
 use induction::{Category, Origin, Phenomenon, model_label};
+use studies::{Part, Task};
 use workbench::ids::{ReasonerId, StudyId};
 
 use crate::asking::Model;
 use crate::flags::{Format, LanguageFlags, ParameterFlags, StudyFlag, cognitive, model_help};
 use crate::folder::Folder;
-use crate::input::{self, READING, WordFlags};
+use crate::input::{READING, WordFlags};
 use crate::session::Session;
 use crate::source::SourceFlags;
-use crate::{Usage, output, unused};
+use crate::{Usage, input, output, unused};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -108,7 +107,7 @@ fn open_study(args: &Args, session: &mut Session) -> anyhow::Result<StudyId> {
         };
     };
     let (dataset, name) = (input::read_wanted(path, &args.words, Wanted::Pairs)?, path.display().to_string());
-    if !matches!(dataset.pooled(), Content::Pairs(_)) {
+    if dataset.observations().is_none_or(|found| found.task != Task::Choice) {
         bail!(
             "{name} holds no pairs; it needs stronger_premises, stronger_conclusion, weaker_premises and weaker_conclusion"
         );
@@ -122,12 +121,12 @@ fn chosen_parts(args: &Args, id: &StudyId, session: &mut Session) -> anyhow::Res
     let kinds: BTreeSet<String> = study
         .parts
         .iter()
-        .filter_map(|part| Some(format!("--domain {} --task {}", part.domain.as_ref()?, part.task)))
+        .filter_map(|part| Some(format!("--domain {} --task {}", part.domain.as_ref()?, part.task())))
         .collect();
     let is_chosen = |part: &Part| {
         let Some(domain) = &part.domain else { return false };
         args.domain.as_ref().is_none_or(|chosen| chosen.as_class() == domain.as_class())
-            && args.task.is_none_or(|chosen| chosen == part.task)
+            && args.task.is_none_or(|chosen| chosen == part.task())
     };
     study.parts.retain(is_chosen);
     if study.parts.is_empty() {

@@ -1,9 +1,6 @@
-pub mod bundle;
-pub mod catalogue;
 pub mod check;
 pub mod compare;
 pub mod eval;
-pub mod everyday;
 pub mod explain;
 pub mod pairs;
 pub mod reproduce;

@@ -1,11 +1,11 @@
 //! `sesamoid pairs`.
 
 use figures::Shown;
-use induction::analysis::Design;
 use induction::limits::MAX_PAIR_COUNT;
 use induction::stats::SEED;
-use induction::stimuli::PAIR_COUNT;
 use induction::{Norms, Phenomenon};
+use studies::analysis::Design;
+use studies::stimuli::PAIR_COUNT;
 
 use crate::session::Session;
 use crate::source::SourceFlags;

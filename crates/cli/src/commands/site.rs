@@ -5,19 +5,23 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
-use induction::Origin;
-use induction::import::title_of;
-use induction::lab::Experiment;
-use induction::lab::design::Design;
+use classroom::{DesignLink, Experiment};
+use import::layout::Role;
+use import::title_of;
+use induction::names::squash;
+use induction::prompt::public_name;
 use induction::stored::{Stored, format_of};
-use induction::study::Study;
+use induction::{Origin, Representation, list_in_words};
 use serde_json::Value;
+use studies::Study;
+use studies::dataset::{Content, Dataset};
+use studies::design::Design;
 use workbench::Listing;
 use workbench::protocol::{Card, SITES_CARDS, sites_dataset};
 
 use crate::embedded::Site;
-use crate::input::{self, Reading};
-use crate::{Usage, output};
+use crate::input::Reading;
+use crate::{Usage, input, output};
 
 /// A build's own folder is this and a digest of its content.
 const BUILD_PREFIX: &str = "app-";
@@ -40,6 +44,9 @@ pub struct Args {
     /// The address that the site will have, so that shared links show its preview image
     #[arg(long, value_name = "URL", value_parser = web_address)]
     url: Option<String>,
+    /// Also publish this column of the tables, or with `participant` people's own ids; may be repeated
+    #[arg(long, value_name = "COLUMN")]
+    publish: Vec<String>,
     /// Runs, similarities, tables of data and studies to add. Each is known by its file's name
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -62,6 +69,9 @@ struct Additions {
     files: BTreeMap<String, String>,
     cards: Vec<Card>,
     studies: Vec<(String, String)>,
+    /// The columns that `--publish` names, and those of them that some file has.
+    chosen: Vec<String>,
+    found: Vec<String>,
 }
 
 impl Additions {
@@ -97,21 +107,75 @@ impl Additions {
     }
 
     fn add_data(&mut self, path: &Path) -> anyhow::Result<String> {
-        let (imported, mut names) = (input::read_all(path, &Reading::default())?.0, Vec::new());
+        let (imported, layout) = input::read_all(path, &Reading::default())?;
         imported.notes.iter().for_each(|note| say!("{}: {note}", path.display()));
+        let mut chosen = self.chosen.clone();
+        for column in layout.iter().flat_map(|layout| &layout.columns).filter(|column| column.role == Role::Participant)
+        {
+            if chosen.iter().any(|name| squash(name) == squash(&column.header)) {
+                chosen.push("participant".to_owned());
+                self.found.push(column.header.clone());
+            }
+        }
+        let is_alone = imported.datasets.len() == 1;
+        let mut names = Vec::new();
         for dataset in imported.datasets {
-            let card = Card::of(&dataset, Origin::Imported);
-            let card = Card { name: Card::free_name(&[], &card.name), ..card };
-            ensure!(
-                self.cards.iter().all(|known| known.name != card.name),
-                "the name \"{}\" is taken; rename the file",
-                card.name
-            );
-            self.files.insert(sites_dataset(self.cards.len()), dataset.to_json());
-            names.push(format!("own:{}", card.name));
-            self.cards.push(card);
+            let name =
+                Card::free_name(&[], &if is_alone { title_of(&path.to_string_lossy()) } else { dataset.name.clone() });
+            ensure!(self.cards.iter().all(|known| known.name != name), "the name \"{name}\" is taken; rename the file");
+            let dataset = self.published(dataset.renamed(&name), &chosen);
+            let json = dataset.to_json();
+            self.cards.push(Card::of(&dataset, Origin::Imported).stored_as(&json));
+            self.files.insert(sites_dataset(self.cards.len() - 1), json);
+            names.push(format!("own:{name}"));
         }
         Ok(format!("{}, on the Data page", names.join(" and ")))
+    }
+
+    /// What may be public of a dataset, which is said too.
+    fn published(&mut self, Dataset { name, content }: Dataset, chosen: &[String]) -> Dataset {
+        let mut details = Vec::new();
+        let content = match content {
+            Content::Observations(all) => {
+                let public = all.for_publication(chosen);
+                let kept: Vec<String> = public.factors().iter().map(|factor| factor.name.clone()).collect();
+                let left: Vec<String> = all
+                    .factors()
+                    .iter()
+                    .map(|factor| factor.name.clone())
+                    .filter(|name| !kept.contains(name))
+                    .collect();
+                if let Some(trials) = public.trials.as_ref().filter(|trials| !trials.participants.is_empty()) {
+                    let how = if chosen.iter().any(|name| squash(name) == "participant") {
+                        "under their own ids"
+                    } else {
+                        "as numbers"
+                    };
+                    details.push(format!("{} people, {how}.", trials.participants.len()));
+                    self.found.push("participant".to_owned());
+                }
+                details.extend((!kept.is_empty()).then(|| format!("Columns: {}.", list_in_words(&kept))));
+                details.extend(
+                    (!left.is_empty())
+                        .then(|| format!("Left out, unless --publish names them: {}.", list_in_words(&left))),
+                );
+                self.found.extend(kept);
+                Content::Observations(public)
+            }
+            Content::Run(run) => {
+                details.push("Its prompt and the model's replies, without any address.".to_owned());
+                Content::Run(Box::new(run.for_publication()))
+            }
+            Content::Representation(both) => {
+                let model = public_name(&both.model).to_owned();
+                let (leuven, osherson) = (both.leuven.renamed(&model), both.osherson.renamed(&model));
+                Content::Representation(Box::new(Representation { model, leuven, osherson, ..*both }))
+            }
+            other => other,
+        };
+        let dataset = Dataset { name, content };
+        say!("Now public, as own:{}: {}. {}", dataset.name, dataset.summary(), details.join(" "));
+        dataset
     }
 
     fn into_files(mut self) -> anyhow::Result<BTreeMap<String, String>> {
@@ -158,13 +222,19 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     });
     let built =
         built.context("this program was built without the site; take one from a release, or use ./run install")?;
-    let (earlier, mut additions, mut links) = (earlier_builds(&args.out)?, Additions::default(), String::new());
+    let (earlier, mut additions, mut links) =
+        (earlier_builds(&args.out)?, Additions { chosen: args.publish.clone(), ..Additions::default() }, String::new());
     for path in &args.files {
         links += &format!(
             "{}: {}\n",
             path.display(),
             additions.add(path).with_context(|| format!("cannot add {}", path.display()))?
         );
+    }
+    if let Some(absent) =
+        args.publish.iter().find(|name| additions.found.iter().all(|found| squash(found) != squash(name)))
+    {
+        bail!(Usage(format!("--publish names \"{absent}\", and no file has such a column")));
     }
     let added = additions.into_files()?;
     // Browsers keep a build's folder for good, so other content needs another name.
@@ -178,7 +248,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         let renamed = || String::from_utf8_lossy(&file.data).replace(&built, &folder);
         let bytes = match path.as_ref() {
             SETTINGS => (serde_json::to_string_pretty(&settings)? + "\n").into(),
-            "sw.js" => renamed().into(),
+            "sw.js" => kept_offline(&renamed(), added.keys()).into(),
             "index.html" => page(renamed(), &settings, added.contains_key(SITES_CARDS)).into(),
             _ => file.data.to_vec(),
         };
@@ -207,4 +277,11 @@ fn page(mut html: String, settings: &Settings, has_data: bool) -> String {
         html = html.replacen("og:title\" content=\"", &format!("og:title\" content=\"{title}: "), 1);
     }
     if has_data { html.replacen("<html ", "<html data-own-data ", 1) } else { html }
+}
+
+/// The service worker, with what was added among the files that it keeps from the first visit.
+fn kept_offline<'a>(script: &str, added: impl Iterator<Item = &'a String>) -> String {
+    const LIST: &str = "KEPT_FROM_THE_START = \"";
+    let paths: String = added.filter(|path| *path != CATALOGUE).map(|path| format!("{path} ")).collect();
+    script.replacen(LIST, &format!("{LIST}{paths}"), 1)
 }

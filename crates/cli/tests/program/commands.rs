@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use crate::support::{Desk, assert_near, in_project, rows};
+use crate::support::{Desk, assert_near, rows};
 
 #[test]
 fn wrong_usage_exits_with_2_and_failed_work_with_1() {
@@ -26,7 +26,6 @@ fn wrong_usage_exits_with_2_and_failed_work_with_1() {
         (1, "compare slips.csv --model scm", "possum (used once)\n  zebar (used once): did you mean zebra?"),
         (1, "eval --model scm --out pairs.csv", "cannot create pairs.csv"),
         (1, "eval --model scm --out out --pairs arguments.csv", "holds no pairs"),
-        (1, "bundle .", "--project"),
     ] {
         desk.refuses(status, &format!("sesamoid {line}"), phrase);
     }
@@ -98,34 +97,6 @@ fn a_domain_and_a_task_keep_only_their_own_parts_of_a_study() {
 }
 
 #[test]
-fn a_run_that_is_filed_under_a_study_must_ask_whole_parts_of_it() {
-    let (desk, data) = (Desk::new(), in_project("public/data").display().to_string());
-    desk.run(0, "mkdir -p data/runs data/similarities data/studies data/study-runs/2024");
-    desk.run(
-        0,
-        &format!("cp '{data}/studies/2024.json' data/studies && cp '{data}'/study-runs/2024/* data/study-runs/2024"),
-    );
-    desk.run(0, "sesamoid catalogue data");
-    assert!(desk.read("data/catalogue.json").contains("smollm2-1.7b-instruct"));
-    desk.write("data/study-runs/2024/other.json", desk.read("run.json"));
-    desk.refuses(1, "sesamoid catalogue data", "does not ask what that study asks");
-}
-
-#[test]
-fn a_catalogue_is_written_and_checked() {
-    let desk = Desk::new();
-    desk.run(0, "mkdir -p data/runs data/similarities && cp run.json data/runs/mine.json");
-    desk.refuses(1, "sesamoid catalogue data --check", "catalogue.json");
-    desk.run(0, "sesamoid catalogue data");
-    desk.run(0, "sesamoid catalogue data --check");
-    desk.write("data/runs/another.json", desk.read("run.json")).refuses(
-        1,
-        "sesamoid catalogue data --check",
-        "out of date",
-    );
-}
-
-#[test]
 fn the_follow_ups_pairs_are_scored_with_species_outside_its_domains() {
     let desk = Desk::new();
     let scorecard = rows(&desk.run(0, "sesamoid eval --model scm --study 2024 --out out --format csv").out);
@@ -162,10 +133,4 @@ fn markup_formulae_and_format_strings_stay_text() {
     }
     let report = desk.read("out/report.html");
     assert!(report.contains("&lt;b&gt;bold") && report.contains(format));
-}
-
-#[test]
-fn bundle_refuses_sources_that_lack_the_authors_files() {
-    let line = format!("sesamoid bundle . --check --project '{}'", in_project("").display());
-    Desk::new().refuses(1, &line, "osherson_phenomena.csv");
 }

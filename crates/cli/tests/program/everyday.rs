@@ -1,4 +1,4 @@
-//! `sesamoid everyday`, and its recorded answers against real weights.
+//! The recorded everyday answers, against real weights.
 
 use induction::Answer;
 use induction::everyday::answers::{Index, Piece};
@@ -31,14 +31,4 @@ fn two_answers_of_each_piece_are_recomputed() {
         assert_near(&row["log_p_yes"], log_p_yes, 0.001);
         assert_near(&row["log_p_no"], log_p_no, 0.001);
     }
-}
-
-#[test]
-fn a_wrong_folder_is_refused_by_name() {
-    let desk = Desk::new();
-    let in_the_project = format!("sesamoid everyday . --check --project '{}'", in_project("").display());
-    desk.refuses(2, "sesamoid everyday", "WORDNET_DIR");
-    desk.refuses(1, "sesamoid everyday . --check", "pass --project");
-    desk.refuses(1, &in_the_project, "data.noun");
-    desk.write("data.noun", "not a database\n").refuses(1, &in_the_project, "not laid out as WordNet");
 }

@@ -145,7 +145,7 @@ fn no_word_of_the_evidence_is_dropped_or_turned_round() {
 fn a_students_study_is_put_to_a_language_model_under_each_conditions_instructions() {
     let desk = Desk::new();
     let design =
-        std::fs::read_to_string(crate::support::in_project("crates/induction/tests/fixtures/design-v1.json")).unwrap();
+        std::fs::read_to_string(crate::support::in_project("crates/classroom/tests/fixtures/design-v1.json")).unwrap();
     desk.write("mine.json", &design).write("unfinished.json", design.replace("Who chose them?", ""));
     let means =
         rows(&desk.run(0, "sesamoid eval --model distilbert/distilgpt2 --study mine.json --out out --format csv").out);

@@ -59,7 +59,7 @@ fn a_reused_folder_keeps_the_earlier_results_apart() {
 #[test]
 fn a_study_takes_only_a_file_and_may_test_a_twelfth_phenomenon() {
     let desk = Desk::new();
-    desk.write("sizes.json", std::fs::read(in_project("crates/induction/tests/fixtures/study-v1.json")).unwrap());
+    desk.write("sizes.json", std::fs::read(in_project("crates/studies/tests/fixtures/study-v1.json")).unwrap());
     let scorecard = rows(&desk.run(0, "sesamoid eval --model maxsim --study sizes.json --out out --format csv").out);
     assert_eq!([&scorecard[0]["phenomenon"], &scorecard[0]["maxsim_on_leuven"]], ["Size", "3"]);
     assert!(desk.read("out/fits-sizes.csv").contains("1.000000"));

@@ -1,7 +1,8 @@
 //! With real weights, which are downloaded from the Hugging Face hub on first use.
 
+use induction::Answer;
 use induction::stored::Stored;
-use induction::{Answer, Run, Stimuli};
+use studies::{Run, Stimuli};
 
 use crate::support::{Desk, assert_near, in_project, rows};
 
@@ -10,8 +11,9 @@ fn a_sample_of_the_bundled_gpt2_run_is_recomputed() {
     let run = Run::from_json(&std::fs::read(in_project("public/data/runs/gpt2.json")).unwrap()).unwrap();
     assert!(run.stimuli == Stimuli::paper() && run.remaining().is_empty());
     let sample: Vec<_> = run.answers.iter().step_by(run.answers.len() / 20).collect();
-    let lines =
-        sample.iter().map(|record| format!("{},{}\n", record.argument.joined_premises(), record.argument.conclusion()));
+    let lines = sample
+        .iter()
+        .map(|record| format!("{},{}\n", record.shown.first.joined_premises(), record.shown.first.conclusion()));
     let desk = Desk::new();
     desk.write("sample.csv", format!("premises,conclusion\n{}", lines.collect::<String>()));
     let scored = rows(&desk.run(0, &format!("sesamoid score sample.csv --model {}", run.setup.model)).out);

@@ -1,8 +1,9 @@
 //! The values that the bundled records give. The references were computed with NumPy, SciPy and Transformers.
 
-use induction::analysis::{domain_fits, hybrid_fit};
 use induction::stored::Stored;
-use induction::{Answer, Argument, RankedSet, Representation, Run};
+use induction::{Answer, Argument, Representation};
+use studies::analysis::{domain_fits, hybrid_fit};
+use studies::{RankedSet, Run};
 
 use crate::support::{Desk, Row, assert_near, in_project, rows};
 

@@ -28,7 +28,7 @@ fn numbered_premises_workbooks_and_parameters_are_understood() {
     assert_eq!(strength("--model scm --alpha 1"), ["0.384211"]);
     assert_eq!(strength("--model maxsim"), ["0.384211"]);
     assert_eq!(desk.run(0, "sesamoid score none.csv --model scm").out, "premises,conclusion,strength,note\n");
-    desk.write("book.xlsx", std::fs::read(in_project("crates/induction/tests/fixtures/ratings.xlsx")).unwrap());
+    desk.write("book.xlsx", std::fs::read(in_project("crates/import/tests/fixtures/ratings.xlsx")).unwrap());
     let printed = desk.run(0, "sesamoid score book.xlsx --model bayes --similarity leuven-features");
     assert_eq!(printed.column("premises"), ["wolf + lion", "mouse", "cow"]);
 }

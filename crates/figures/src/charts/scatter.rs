@@ -3,7 +3,7 @@
 use induction::Kind;
 use induction::stats::Line;
 
-use crate::canvas::{Axis, Canvas, Glyph, Ink, LINE, Type, Xy, render, text_width};
+use crate::canvas::{Axis, Canvas, Glyph, Ink, Key, LINE, Type, Xy, render, text_width};
 use crate::{Figure, Table, Target};
 
 const PANEL_GAP: f64 = 28.0;
@@ -16,6 +16,8 @@ pub struct ScatterPoint {
     pub at: Xy,
     pub label: String,
     pub target: Option<Target>,
+    /// Its place in [`Panel::classes`].
+    pub class: Option<usize>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -34,6 +36,8 @@ pub struct Panel {
     pub x_title: String,
     pub y_title: String,
     pub kind: Kind,
+    /// The classes that colour its points, if there are several.
+    pub classes: Vec<String>,
     pub trend: Trend,
     pub points: Vec<ScatterPoint>,
 }
@@ -65,6 +69,8 @@ impl Panel {
     fn draw_heading(&self, canvas: &Canvas, (left, top): Xy, width: f64) -> f64 {
         let y = canvas.paragraph(&self.title, (left, top), width, Type::TITLE);
         let y = canvas.paragraph(&self.subtitle, (left, y), width, Type::LABEL);
+        let keys: Vec<Key> = self.classes.iter().zip(0..).map(|(name, at)| Key::Class(at, name.clone())).collect();
+        let y = canvas.legend_from((left, y + 4.0), width, &keys).max(y + 4.0) - 4.0;
         canvas.paragraph(&format!("↑ {}", self.y_title), (left, y + 6.0), width, Type::NOTE) + 6.0
     }
 
@@ -94,7 +100,10 @@ impl Panel {
         // Arrow keys then move from left to right.
         drawn.sort_by(|a, b| a.at.0.total_cmp(&b.at.0));
         for point in drawn {
-            canvas.dot(place(point.at), Glyph::solid(self.kind), radius, opacity);
+            match point.class {
+                Some(class) => canvas.class_dot(place(point.at), class, radius, opacity),
+                None => canvas.dot(place(point.at), Glyph::solid(self.kind), radius, opacity),
+            }
             canvas.mark(place(point.at), point.label.clone(), point.target.clone());
         }
         canvas.paragraph(

@@ -1,8 +1,9 @@
 //! Figure 1: for each phenomenon, how a reasoner's preferences spread over many pairs.
 
-use induction::analysis::{Design, Finding, Spread};
-use induction::stimuli::VOTERS;
-use induction::{Kind, Pair, Phenomenon, bundled, list_in_words, named_choices};
+use induction::{Kind, Pair, Phenomenon, list_in_words, named_choices};
+use studies::analysis::{Design, Finding, Spread};
+use studies::bundled;
+use studies::stimuli::VOTERS;
 
 use super::verdicts::{overall, verdicts_in_words};
 use super::{PEOPLE, phenomenon_title};

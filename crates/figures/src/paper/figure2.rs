@@ -1,9 +1,10 @@
 //! Figure 2: a model's own answers (A), the SCM on its similarities (B), and those similarities themselves (C).
 
-use induction::analysis::{DomainFit, HybridFit};
 use induction::digits::rounded;
 use induction::stats::{Correlation, Interval};
-use induction::{Alpha, Kind, Norms, Origin, RankedSet, Reasoner, bundled, capitalise, model_label};
+use induction::{Alpha, Kind, Norms, Origin, Reasoner, capitalise, model_label};
+use studies::analysis::{DomainFit, HybridFit};
+use studies::{RankedSet, bundled};
 
 use super::scatter::Scatter;
 use super::{CORRELATION_COLUMNS, PUBLISHED, correlation_cells, correlation_dot, range};

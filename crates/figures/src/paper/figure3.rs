@@ -2,7 +2,8 @@
 
 use induction::digits::rounded;
 use induction::stats::Correlation;
-use induction::{Kind, RankedSet, bundled, list_in_words, model_label};
+use induction::{Kind, list_in_words, model_label};
+use studies::{RankedSet, bundled};
 
 use super::{CORRELATION_COLUMNS, PUBLISHED, correlation_cells, correlation_dot};
 use crate::canvas::{Glyph, Key};

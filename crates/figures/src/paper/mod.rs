@@ -8,12 +8,14 @@ mod verdicts;
 
 use induction::digits::rounded;
 use induction::stats::{Correlation, Interval};
-use induction::{Kind, Pair, Phenomenon, bundled};
+use induction::{Kind, Pair, Phenomenon};
+use studies::bundled;
 
 pub use self::figure1::{Span, figure1, figure1_over, one_violin, other_axis};
 pub use self::figure2::{Agreement, Hybrid, domain_scatter, figure2a, figure2b, figure2c};
 pub use self::figure3::{figure3, is_in_figure3};
 pub use self::scatter::fit_scatter;
+pub(crate) use self::scatter::within_classes;
 pub use self::verdicts::{verdict_figure, verdict_table};
 use crate::canvas::Glyph;
 use crate::charts::rows::Dot;

@@ -1,11 +1,12 @@
 //! The scatter plot behind a correlation.
 
-use induction::analysis::Fit;
 use induction::digits::rounded;
 use induction::{Reasoner, capitalise};
+use studies::analysis::{Fit, WithinClasses};
 
 use super::{argument_cells, with_interval};
-use crate::charts::scatter::{self, Panel, ScatterPoint, Trend};
+use crate::charts::scatter;
+use crate::charts::scatter::{Panel, ScatterPoint, Trend};
 use crate::{Figure, Shown, Subject, Table, Target, cells};
 
 /// What is plotted against what.
@@ -33,7 +34,8 @@ impl Scatter<'_> {
         let (mut panels, mut sentences) = (Vec::new(), Vec::new());
         for (title, fit) in fits.iter().filter(|(_, fit)| !fit.points.is_empty()) {
             let mut points = Vec::new();
-            for point in &fit.points {
+            let within = fit.within_classes();
+            for (at, point) in fit.points.iter().enumerate() {
                 let target = Target::argument(&point.argument, self.shown);
                 table.push_linked(
                     [cells![*title], argument_cells(&point.argument), cells![point.model, point.target]].concat(),
@@ -47,7 +49,8 @@ impl Scatter<'_> {
                     self.target.name,
                     rounded(point.target, 2)
                 );
-                points.push(ScatterPoint { at: (point.model, point.target), label, target: Some(target) });
+                let class = within.as_ref().map(|within| within.class_of_point[at]);
+                points.push(ScatterPoint { at: (point.model, point.target), label, target: Some(target), class });
             }
             let missing = if fit.missing > 0 { format!(", {} missing", fit.missing) } else { String::new() };
             let (subtitle, finding) = match fit.pearson() {
@@ -61,7 +64,9 @@ impl Scatter<'_> {
                     format!(
                         "r = {}, {}",
                         with_interval(correlation),
-                        if correlation.interval().contains(0.0) {
+                        if within.is_some() {
+                            "pooled over classes"
+                        } else if correlation.interval().contains(0.0) {
                             "which could be chance"
                         } else {
                             "which is unlikely to be chance"
@@ -71,7 +76,13 @@ impl Scatter<'_> {
                 None => ("No correlation".to_owned(), "too few values, or they never vary".to_owned()),
             };
             sentences.push(format!("{title}: {finding}."));
+            sentences.extend(within.as_ref().map(within_classes));
             panels.push(Panel {
+                classes: within
+                    .iter()
+                    .flat_map(|within| &within.classes)
+                    .map(|class| capitalise(&class.plural()))
+                    .collect(),
                 title: (*title).to_owned(),
                 subtitle,
                 x_title: axis(self.model),
@@ -101,4 +112,16 @@ pub fn fit_scatter(name: &str, model: &Subject, target: &Reasoner, fits: &[(&str
         shown: &model.shown,
     };
     scatter.draw(fits, width)
+}
+
+/// What is left of a correlation once its classes are taken out, as a sentence.
+pub(crate) fn within_classes(within: &WithinClasses) -> String {
+    let count = within.classes.len();
+    match within.correlation {
+        Some(found) => format!("Within each of the {count} classes, r = {}.", with_interval(found)),
+        None if within.is_level => "This model has no typicality here: it gives every argument about a class the same \
+            value, so its correlation only compares classes."
+            .to_owned(),
+        None => format!("Within each of the {count} classes the answers never vary."),
+    }
 }

@@ -1,7 +1,7 @@
 //! Each phenomenon's verdict against null reasoners: in words, as a table and as a figure.
 
-use induction::analysis::{Design, Finding, Verdict};
 use induction::{Phenomenon, list_in_words};
+use studies::analysis::{Design, Finding, Verdict};
 
 use super::{phenomenon_title, range};
 use crate::canvas::{Glyph, Ink, Key};

@@ -3,14 +3,13 @@
 use induction::Kind;
 use induction::digits::rounded;
 use induction::stats::{Correlation, Interval};
-use induction::study::Task;
+use studies::Task;
 
 use crate::canvas::{Glyph, Key};
 use crate::charts::rows::{ChartRow, Dot, RowChart};
 use crate::paper::with_interval;
 use crate::{Cell, Column, Figure, Report, Row, Table, Target, cells};
 
-/// [`induction::Origin`] was released closed, so this one is only a word.
 const PASTED: &str = "pasted";
 
 /// An item, or the mean of those with one label. Values run from 0 to 1.

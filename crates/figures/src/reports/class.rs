@@ -1,13 +1,17 @@
 //! A class's own Figure 1, and one student's answers beside everyone else's.
 
+use classroom::LabResult;
 use induction::digits::rounded;
-use induction::lab::{ClassResults, ClassVotes, LabResult, ranking_block};
 use induction::stats::Correlation;
-use induction::{Alpha, Kind, Phenomenon, bundled};
+use induction::{Alpha, Kind, Phenomenon};
+use studies::analysis::Votes;
+use studies::stimuli::ClassicPair;
+use studies::{Observations, Trials, bundled};
 
 use crate::canvas::{Glyph, Key};
 use crate::charts::rows::{ChartRow, Dot, RowChart};
-use crate::charts::scatter::{self, Panel, ScatterPoint, Trend};
+use crate::charts::scatter;
+use crate::charts::scatter::{Panel, ScatterPoint, Trend};
 use crate::paper::{PEOPLE, range};
 use crate::{Cell, Column, Figure, Report, Subject, Table, Target, cells};
 
@@ -16,30 +20,33 @@ const OSHERSON: Glyph = Glyph { kind: Kind::People, hollow: true };
 /// The SCM's fit to a ranking at each α. It is empty if nobody ranked.
 pub type AlphaCurve = [(Alpha, Correlation)];
 
-pub fn class_report(class: &ClassResults, votes: &[ClassVotes], curve: &AlphaCurve, width: u32) -> Report {
-    let mut report = Report::default();
-    let size = class.results.len();
-    if size == 0 {
-        return report;
+/// Some people beside Osherson's participants, on one row of Table 1.
+pub struct Replication<'a> {
+    pub classic: &'a ClassicPair,
+    pub class: Votes,
+    pub osherson: Votes,
+    /// How often this many people give a clear majority, if they are like his.
+    pub power: Option<f64>,
+}
+
+pub fn replication(rows: &[Replication], width: u32) -> Report {
+    let mut report = Report::from(class_figure(rows, width));
+    let size = rows.iter().map(|row| row.class.voters).max().unwrap_or_default();
+    let power =
+        |phenomenon: Phenomenon| Some(100.0 * rows.iter().find(|row| row.classic.phenomenon() == phenomenon)?.power?);
+    let quoted =
+        [Phenomenon::Similarity, Phenomenon::DiversityGeneral, Phenomenon::DiversitySpecific, Phenomenon::Asymmetry];
+    if let [Some(similarity), Some(general), Some(specific), Some(asymmetry)] = quoted.map(power) {
+        report.note(format!(
+            "What a class of {size} can detect, if it is like Osherson's 80: a clear majority (p < 0.05) for similarity \
+             {similarity:.0}% of the time, for general diversity {general:.0}%, and for specific diversity {specific:.0}%. \
+             Asymmetry will not replicate: his people split 41 to 39, which gives {asymmetry:.0}%."
+        ));
     }
-    report.figure(class_figure(votes, width));
-    let power = |phenomenon: Phenomenon| {
-        100.0 * votes.iter().find(|row| row.phenomenon == phenomenon).and_then(|row| row.power).unwrap_or(f64::NAN)
-    };
-    report.note(format!(
-        "What a class of {size} can detect, if it is like Osherson's 80: a clear majority (p < 0.05) for similarity {:.0}% of the time, for general \
-         diversity {:.0}%, and for specific diversity {:.0}%. Asymmetry will not replicate: his people split 41 to 39, which gives {:.0}%.",
-        power(Phenomenon::Similarity),
-        power(Phenomenon::DiversityGeneral),
-        power(Phenomenon::DiversitySpecific),
-        power(Phenomenon::Asymmetry)
-    ));
-    report.figure(alpha_figure(curve, class.results.iter().filter(|result| result.ranking.is_some()).count(), width));
-    report.table(responses(class));
     report
 }
 
-fn class_figure(votes: &[ClassVotes], width: u32) -> Figure {
+fn class_figure(votes: &[Replication], width: u32) -> Figure {
     let columns = [
         ("phenomenon", "Phenomenon"),
         ("votes", "Votes"),
@@ -53,10 +60,11 @@ fn class_figure(votes: &[ClassVotes], width: u32) -> Figure {
     ];
     let mut table = Table::new("class-figure1", "Your class's Figure 1", &columns);
     let (mut rows, mut clear) = (Vec::new(), Vec::new());
-    for &ClassVotes { phenomenon, class, osherson, power, .. } in votes {
+    for &Replication { classic, class, osherson, power } in votes {
+        let phenomenon = classic.phenomenon();
         let (title, interval, count) =
             (phenomenon.title(), class.interval, format!("{} of {}", class.won, class.voters));
-        let (p, power) = (Cell::number(class.p, 4), Cell::number(power, 2));
+        let (p, power) = (super::fits::p_cell(class.p), Cell::number(power, 2));
         table.push(cells![
             title,
             class.won,
@@ -91,7 +99,7 @@ fn class_figure(votes: &[ClassVotes], width: u32) -> Figure {
     RowChart { legend, domain: (0.0, 1.0), axis_title, references: vec![0.5], rows }.draw(table, description, width)
 }
 
-fn alpha_figure(curve: &AlphaCurve, rankers: usize, width: u32) -> Figure {
+pub fn alpha_figure(curve: &AlphaCurve, rankers: usize, width: u32) -> Figure {
     let mut table =
         Table::new("class-alpha", "The SCM's fit to the ranking, over α", &[("alpha", "Alpha"), ("r", "r")]);
     let mut points = Vec::new();
@@ -101,12 +109,13 @@ fn alpha_figure(curve: &AlphaCurve, rankers: usize, width: u32) -> Figure {
             at: (alpha.value(), fit.r),
             label: format!("α = {alpha}: r = {}", rounded(fit.r, 3)),
             target: None,
+            class: None,
         });
     }
     let best = curve.iter().max_by(|a, b| a.1.r.total_cmp(&b.1.r));
     let description = best.map(|(alpha, fit)| match rounded(fit.r, 2) {
         r if fit.r <= 0.0 => format!("The SCM does not fit this ranking at any α: r is at most {r}."),
-        r => format!("The best α is {alpha}, with r = {r}. Eight arguments pin α down only loosely."),
+        r => format!("The best α is {alpha}, with r = {r}. So few arguments pin α down only loosely."),
     });
     let panel = Panel {
         title: "From all coverage (0) to all similarity (1)".to_owned(),
@@ -118,6 +127,7 @@ fn alpha_figure(curve: &AlphaCurve, rankers: usize, width: u32) -> Figure {
         x_title: "α".to_owned(),
         y_title: "Correlation with the SCM (computed)".to_owned(),
         kind: Kind::Cognitive,
+        classes: Vec::new(),
         trend: Trend::Curve,
         points,
     };
@@ -128,28 +138,33 @@ fn phenomenon_column(phenomenon: Phenomenon) -> Column {
     Column::new(&phenomenon.name().replace("nonm", "non-m").replace('-', "_"), phenomenon.title())
 }
 
-fn responses(class: &ClassResults) -> Table {
-    let mut table = Table::new(
-        "class-responses",
-        "Each student (1 is the stronger argument; rank 1 is the strongest)",
-        &[("student", "Student")],
-    );
-    table.columns.extend(bundled::table1().iter().map(|classic| phenomenon_column(classic.phenomenon())));
-    let has_ranks = class.results.iter().any(|result| result.ranking.is_some());
-    let ranked: Vec<(induction::Argument, u8)> = ranking_block().into_iter().zip(0..).filter(|_| has_ranks).collect();
-    table.columns.extend(ranked.iter().map(|(argument, _)| {
-        Column::new(
-            &format!("rank_of_{}", argument.joined_premises().replace(" + ", "_")),
-            &format!("Rank of {}", argument.joined_premises()),
-        )
-    }));
-    for (at, result) in class.results.iter().enumerate() {
-        let choices = result.chose_stronger.iter().map(|&chose| Cell::from(usize::from(chose)));
-        let ranks = ranked.iter().map(|(_, number)| {
-            Cell::from(result.ranking.and_then(|ranking| Some(ranking.iter().position(|ranked| ranked == number)? + 1)))
-        });
-        table.push([Cell::from(at + 1)].into_iter().chain(choices).chain(ranks).collect());
+/// A row for each person, and a column for each item of each part.
+pub fn each_person(parts: &[&Observations]) -> Table {
+    let title = "Each student (1 is the stronger argument; rank 1 is the strongest)";
+    let mut table = Table::new("class-responses", title, &[("student", "Student")]);
+    let all_trials = || parts.iter().filter_map(|part| Some((*part, part.trials.as_deref()?)));
+    let people = all_trials().map(|(_, trials)| trials.participants.len()).max().unwrap_or_default();
+    let mut rows: Vec<Vec<Cell>> = (1..=people).map(|number| cells![number]).collect();
+    for (part, trials) in all_trials() {
+        let first_column = table.columns.len();
+        for stimulus in part.stimuli() {
+            let premises = stimulus.argument().joined_premises();
+            table.columns.push(match stimulus.pair().and_then(|pair| pair.phenomenon) {
+                Some(phenomenon) => phenomenon_column(phenomenon),
+                None => {
+                    Column::new(&format!("rank_of_{}", premises.replace(" + ", "_")), &format!("Rank of {premises}"))
+                }
+            });
+        }
+        rows.iter_mut().for_each(|row| row.resize(table.columns.len(), Cell::Empty));
+        let Trials { item_of_trial, participant_of_trial, rating_of_trial, .. } = trials;
+        for ((&item, participant), rating) in item_of_trial.iter().zip(participant_of_trial).zip(rating_of_trial) {
+            let Some(participant) = *participant else { continue };
+            let given = rating.map(|share| trials.on_scale(share).round());
+            rows[participant as usize][first_column + item as usize] = Cell::number(given, 0);
+        }
     }
+    rows.into_iter().for_each(|row| table.push(row));
     table
 }
 

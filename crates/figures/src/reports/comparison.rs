@@ -1,49 +1,46 @@
 //! Several reasoners on the same arguments.
 
-use std::collections::HashMap;
-
 use induction::Argument;
-use induction::analysis::Contrast;
-use induction::dataset::Dataset;
+use studies::Observations;
+use studies::analysis::Contrast;
 
-use crate::paper::{self, argument_cells};
-use crate::{Cell, Column, Report, Shown, Subject, Table, Target};
+use crate::paper::argument_cells;
+use crate::{Cell, Column, Report, Shown, Subject, Table, Target, paper};
 
 const LISTED_DISAGREEMENTS: usize = 15;
 
 /// Each reasoner's strength for each argument, and why there is none where no model has one.
-pub fn strengths(models: &[Subject], targets: &[Subject], arguments: &[&Argument]) -> Table {
+pub fn strengths(models: &[Subject], targets: &[Subject], arguments: &[&Argument], shown: &Shown) -> Table {
     let mut table =
         Table::new("strengths", "Each argument's strength", &[("premises", "Premises"), ("conclusion", "Conclusion")]);
     table.columns.extend(targets.iter().chain(models).map(|subject| Column::named(subject.name())));
     table.add_columns(&[("note", "Note")]);
     for &argument in arguments {
         let mut row = argument_cells(argument);
-        row.extend(targets.iter().chain(models).map(|subject| subject.responses.strength(argument).into()));
+        row.extend(targets.iter().chain(models).map(|subject| Cell::strength(subject.responses.strength(argument))));
         let unscored = models.iter().all(|model| model.responses.strength(argument).is_none());
         let note = models.iter().filter(|_| unscored).find_map(|model| model.responses.score(argument)?.note());
         row.push(note.unwrap_or_default().into());
-        table.push_linked(row, Target::argument(argument, &Shown::default()));
+        table.push_linked(row, Target::argument(argument, shown));
     }
     table.add_framing(arguments.iter().copied());
     table
 }
 
-/// Adds the user's labels to a table with one row for each of the dataset's arguments.
-pub fn add_labels(table: &mut Table, dataset: &Dataset) {
-    let Some(trials) = dataset.trials() else { return };
-    for factor in &trials.factors {
+/// Adds the user's labels to a table with one row for each of their arguments.
+pub fn add_labels(table: &mut Table, observations: &Observations) {
+    for factor in observations.factors() {
         // A property or a cover story has its own column already.
         if ["property", "context"].contains(&factor.name.as_str())
             && table.columns.iter().any(|column| column.key == factor.name)
         {
             continue;
         }
-        let Some(levels) = trials.level_of_items(factor) else { continue };
-        let label_of: HashMap<&Argument, usize> = trials.items.iter().map(|item| &item.argument).zip(levels).collect();
+        let Some(levels) = observations.level_of_items(factor) else { continue };
+
         table.add_columns(&[(&format!("label_{}", Column::named(&factor.name).key), &factor.name)]);
-        for (row, argument) in table.rows.iter_mut().zip(dataset.arguments()) {
-            row.cells.push(label_of.get(argument).map(|&level| factor.levels[level].as_str()).into());
+        for (row, level) in table.rows.iter_mut().zip(levels) {
+            row.cells.push(level.map(|level| factor.levels[level].as_str()).into());
         }
     }
 }

@@ -2,8 +2,9 @@
 
 use induction::digits::{rounded, significant};
 use induction::stats::Interval;
-use induction::study::{Condition, Effect, Index, Shift, Shifts, StoryEffect, Study};
 use induction::{Kind, capitalise, list_in_words};
+use studies::effect::{Effect, Index, Shift, Shifts, StoryEffect};
+use studies::{Condition, Study};
 
 use crate::canvas::{Axis, Glyph, Key};
 use crate::charts::rows::{ChartRow, Dot, RowChart};
@@ -51,7 +52,8 @@ impl EffectResults<'_> {
         report.text(format!("{} {}", self.study.about.what, self.study.about.whose));
         for Condition { name, instructions, theta, .. } in &self.study.conditions {
             let theta = theta.map(|theta| format!(" Bayes takes this as θ = {theta}.")).unwrap_or_default();
-            report.note(format!("{}: “{instructions}”{theta}", capitalise(name)));
+            let instructions = instructions.as_ref().map_or("no instructions".to_owned(), |told| format!("“{told}”"));
+            report.note(format!("{}: {instructions}{theta}", capitalise(name)));
         }
         report.figure(self.figure(width));
         report.warning(&self.effect.caveat);

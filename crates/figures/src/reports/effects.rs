@@ -1,37 +1,44 @@
 //! A study's cells and tests, as a lab report needs them.
 
-use induction::analysis::{Effect, Effects, Hypothesis, Place, Tally, Votes};
-use induction::digits::rounded;
-use induction::trials::{Factor, Trials};
-use induction::{Reasoner, capitalise};
+use std::collections::BTreeSet;
 
-use crate::apa::{self, SIGNIFICANCE};
+use induction::digits::rounded;
+use induction::{Reasoner, capitalise, list_in_words};
+use studies::analysis::{Effect, Effects, Hypothesis, Place, Tally, Test, Votes};
+use studies::{Factor, Observations, Task};
+
+use crate::apa::SIGNIFICANCE;
 use crate::canvas::Glyph;
 use crate::charts::rows::{ChartRow, Dot, RowChart};
 use crate::paper::{argument_cells, range};
-use crate::{Cell, Figure, Report, Subject, Table, cells};
+use crate::{Cell, Figure, Report, Subject, Table, apa, cells};
 
 /// A file's trials under a condition and a contrast, either of which may be absent.
 pub struct EffectsReport<'a> {
     pub whose: &'a Reasoner,
-    pub trials: &'a Trials,
+    pub observations: &'a Observations,
     pub factors: [Option<&'a Factor>; 2],
     pub found: &'a Effects,
 }
 
 impl EffectsReport<'_> {
-    pub fn report(&self, width: u32) -> Report {
+    /// With no `width`, the cells are only a table.
+    pub fn report(&self, width: Option<u32>) -> Report {
         let (mut report, found) = (Report::default(), self.found);
-        report.figure(self.cells(width));
+        let cells = self.cells(width.unwrap_or(crate::FILE_WIDTH));
+        match width {
+            Some(_) => report.figure(cells),
+            None => report.table(Table { is_detail: true, ..cells.table }),
+        }
         for effect in &found.effects {
             report.sentence(self.sentence(effect));
         }
         report.table(self.tests());
-        if self.trials.participants.is_empty() {
+        if self.participants().is_empty() {
             report.warning("Nothing is tested, since the tests count participants and no column names them.");
         }
         for factor in self.factors.iter().flatten() {
-            if factor.named_levels().len() > Effects::MAX_CONTRASTED_LEVELS {
+            if factor.contrasted_levels().len() > Effects::MAX_CONTRASTED_LEVELS {
                 let most = Effects::MAX_CONTRASTED_LEVELS;
                 report.warning(format!(
                     "“{}” has more than {most} values, so they are not tested against each other.",
@@ -39,6 +46,7 @@ impl EffectsReport<'_> {
                 ));
             }
         }
+        self.name_those_left_out(&mut report);
         for (count, what) in [
             (found.untested, "Tests left out, for too few participants or no variation"),
             (
@@ -54,12 +62,34 @@ impl EffectsReport<'_> {
         report
     }
 
+    fn participants(&self) -> &[String] {
+        self.observations.trials.as_ref().map_or(&[], |trials| &trials.participants)
+    }
+
+    fn name_those_left_out(&self, report: &mut Report) {
+        const NAMED: usize = 12;
+        let left_out: BTreeSet<usize> =
+            self.found.effects.iter().flat_map(|effect| &effect.left_out).copied().collect();
+        let mut names: Vec<String> = left_out.iter().take(NAMED).map(|&at| self.participants()[at].clone()).collect();
+        if left_out.len() > NAMED {
+            names.push(format!("{} others", left_out.len() - NAMED));
+        }
+        if !names.is_empty() {
+            report
+                .warning(format!("Left out of each test for which they lack some answers: {}.", list_in_words(&names)));
+        }
+    }
+
     fn level(&self, place: Place, factor: usize) -> Option<&str> {
         Some(self.factors[factor]?.label(place[factor]?))
     }
 
     fn measure(&self) -> &'static str {
-        if self.trials.are_choices() { "preferences for the stronger argument" } else { "ratings" }
+        match self.observations.task {
+            Task::Choice => "preferences for the stronger argument",
+            Task::Rating => "ratings",
+            Task::Ranking => "ranks",
+        }
     }
 
     fn cells(&self, width: u32) -> Figure {
@@ -96,14 +126,18 @@ impl EffectsReport<'_> {
             above = condition;
             is_cut |= interval.is_some_and(|found| found.low < domain.0 || found.high > domain.1);
         }
-        let unit = if self.trials.participants.is_empty() {
+        let unit = if self.participants().is_empty() {
             "n counts ratings."
         } else {
             "Each person's trials are averaged first, so n counts people."
         };
         let cut = if is_cut { ", cut off at the ends of the scale" } else { "" };
-        let references = self.trials.are_choices().then_some(weakest.midpoint(strongest)).into_iter().collect();
-        let axis_title = format!("Mean, from {weakest} (weakest) to {strongest} (strongest)");
+        let references =
+            (self.observations.task == Task::Choice).then_some(weakest.midpoint(strongest)).into_iter().collect();
+        let axis_title = match self.observations.task {
+            Task::Ranking => format!("Mean place, from {strongest} (strongest) to {weakest} (weakest)"),
+            _ => format!("Mean, from {weakest} (weakest) to {strongest} (strongest)"),
+        };
         RowChart { legend: Vec::new(), domain, axis_title, references, rows }.draw(
             table,
             format!("Bars are 95% intervals{cut}. {unit}"),
@@ -127,19 +161,19 @@ impl EffectsReport<'_> {
         ];
         let mut table = Table::new("tests", "The tests", &columns).of("data", self.whose);
         for effect in &self.found.effects {
-            let (found, test) = (effect.difference, effect.difference.test);
+            let t_test = if let Test::T(test) = effect.test { Some(test) } else { None };
             table.push(cells![
                 self.title(effect),
                 method(effect),
                 effect.participants,
-                found.estimate,
-                found.interval.low,
-                found.interval.high,
-                test.t,
-                Cell::number(test.freedom, 2),
-                Cell::P(test.p),
+                effect.estimate,
+                effect.interval.map(|interval| interval.low),
+                effect.interval.map(|interval| interval.high),
+                t_test.map(|test| test.t),
+                Cell::number(t_test.map(|test| test.freedom), 2),
+                Cell::P(effect.test.p()),
                 effect.adjusted_p.map(Cell::P),
-                found.effect_size
+                effect.effect_size
             ]);
         }
         table
@@ -176,9 +210,16 @@ impl EffectsReport<'_> {
     }
 
     fn sentence(&self, effect: &Effect) -> String {
-        let (found, levels, measure) = (effect.difference, self.levels(effect), self.measure());
-        let is_significant = effect.adjusted_p.unwrap_or(found.test.p) < SIGNIFICANCE;
-        let direction = if found.estimate > 0.0 { "higher" } else { "lower" };
+        let (levels, measure) = (self.levels(effect), self.measure());
+        let is_significant = effect.adjusted_p.unwrap_or(effect.test.p()) < SIGNIFICANCE;
+        // On a reversed scale, as in a ranking, the smaller number is the stronger.
+        let is_stronger = (effect.estimate > 0.0) == (self.found.ends[1] > self.found.ends[0]);
+        let direction = match (self.observations.task, is_stronger) {
+            (Task::Ranking, true) => "nearer the top",
+            (Task::Ranking, false) => "nearer the bottom",
+            (_, true) => "higher",
+            (_, false) => "lower",
+        };
         let side = |term: usize, factor| {
             format!("{} ({})", self.phrase(factor, levels[term][factor]), apa::sample(&effect.terms[term].1))
         };
@@ -223,21 +264,42 @@ impl EffectsReport<'_> {
                 )
             }
         };
-        format!(
-            "{}, a difference of {}, {}, {}, {} = {} ({}).",
-            capitalise(&claim),
-            rounded(found.estimate, 2),
-            apa::interval(found.interval),
-            apa::t_test(found.test, effect.adjusted_p),
-            if effect.groups == 1 && effect.terms.len() > 1 { "dz" } else { "d" },
-            rounded(found.effect_size, 2),
-            method(effect)
-        )
+        format!("{}, {}.", capitalise(&claim), statistics(effect, self.found.ends))
     }
+}
+
+fn statistics(effect: &Effect, [weakest, strongest]: [f64; 2]) -> String {
+    let mut parts = vec![format!("a difference of {}", rounded(effect.estimate, 2))];
+    parts.extend(effect.interval.map(apa::interval));
+    match effect.test {
+        Test::T(test) => {
+            let symbol = if effect.groups == 1 && effect.terms.len() > 1 { "dz" } else { "d" };
+            parts.push(apa::t_test(test, effect.adjusted_p));
+            parts.extend(effect.effect_size.map(|size| format!("{symbol} = {}", rounded(size, 2))));
+        }
+        Test::Sign { above, below, p } => {
+            let (won, lost) = if strongest > weakest { (above, below) } else { (below, above) };
+            let even = match effect.participants - won - lost {
+                0 => String::new(),
+                count => format!(" and {count} even"),
+            };
+            let side = if effect.hypothesis == Hypothesis::Preference { "for it" } else { "that way" };
+            parts.push(format!("with {won} of {} people {side}{even}", effect.participants));
+            parts.push(apa::p_values(p, effect.adjusted_p));
+        }
+        Test::Fisher { p } => parts.push(apa::p_values(p, effect.adjusted_p)),
+    }
+    let left_out = match effect.left_out.len() {
+        0 => String::new(),
+        count => format!("; {count} left out for missing answers"),
+    };
+    format!("{} ({}{left_out})", parts.join(", "), method(effect))
 }
 
 fn method(effect: &Effect) -> &'static str {
     match (effect.groups, effect.terms.len()) {
+        _ if matches!(effect.test, Test::Sign { .. }) => "exact sign test",
+        _ if matches!(effect.test, Test::Fisher { .. }) => "Fisher's exact test",
         (1, 1) => "one-sample t test",
         (1, 2) => "paired t test",
         (1, _) => "paired t test of each person's differences",
@@ -248,7 +310,12 @@ fn method(effect: &Effect) -> &'static str {
 }
 
 /// Which arguments were counted as diverse, so that the reader can disagree.
-pub fn diversity_groups(trials: &Trials, factor: &Factor, level_of_items: &[usize], source: &str) -> Report {
+pub fn diversity_groups(
+    observations: &Observations,
+    factor: &Factor,
+    level_of_items: &[Option<usize>],
+    source: &str,
+) -> Report {
     let mut report = Report::default();
     report.note(format!(
         "An argument counts as diverse if its premises are less alike, by {source}, than the median among this file's \
@@ -256,8 +323,8 @@ pub fn diversity_groups(trials: &Trials, factor: &Factor, level_of_items: &[usiz
     ));
     let columns = [("premises", "Premises"), ("conclusion", "Conclusion"), ("group", "Group")];
     let mut table = Table::new("groups", "Which arguments count as diverse", &columns);
-    for (item, &level) in trials.items.iter().zip(level_of_items) {
-        table.push([argument_cells(&item.argument), cells![factor.label(level)]].concat());
+    for (argument, level) in observations.arguments().zip(level_of_items) {
+        table.push([argument_cells(argument), cells![level.map(|level| factor.label(level))]].concat());
     }
     report.table(table);
     report

@@ -1,11 +1,12 @@
 //! The whole paper on one reasoner.
 
-use induction::analysis::{AnswerCounts, Finding, Spread};
-use induction::{LOW_ANSWER_MASS, Pair, Run, bundled};
+use induction::{LOW_ANSWER_MASS, Pair};
+use studies::analysis::{AnswerCounts, Finding, Spread};
+use studies::{Run, bundled};
 
 use super::ratings::repeated_ratings;
-use crate::paper::{self, Agreement, Hybrid, argument_cells};
-use crate::{Cell, Report, Subject, Table, Target, cells};
+use crate::paper::{Agreement, Hybrid, argument_cells};
+use crate::{Cell, Report, Subject, Table, Target, cells, paper};
 
 /// What goes into an evaluation's report.
 pub struct Evaluation<'a> {
@@ -95,8 +96,9 @@ impl Evaluation<'_> {
             run.answers.len()
         ));
         if let Some(record) = run.answers.first() {
-            let question =
-                setup.prompt.ask_choice(&record.argument, record.against.as_ref().unwrap_or(&record.argument));
+            let question = setup
+                .prompt
+                .ask_choice(&record.shown.first, record.shown.second.as_ref().unwrap_or(&record.shown.first));
             report.note(format!("The first prompt:\n{}", setup.exact_prompt(&question)));
         }
         let mut remarks = Vec::new();

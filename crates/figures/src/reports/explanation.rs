@@ -1,12 +1,13 @@
 //! Which cognitive model explains a reasoner.
 
-use induction::analysis::{BestAccount, Candidate, ExplainError, Explanation};
 use induction::digits::rounded;
 use induction::{Kind, Reasoner, capitalise};
+use studies::analysis::{BestAccount, Candidate, ExplainError, Explanation};
 
 use crate::canvas::{Glyph, Key};
 use crate::charts::rows::{ChartRow, Dot, RowChart};
-use crate::charts::scatter::{self, Panel, ScatterPoint, Trend};
+use crate::charts::scatter;
+use crate::charts::scatter::{Panel, ScatterPoint, Trend};
 use crate::paper::{argument_cells, range};
 use crate::{Figure, Report, Subject, Table, Target, cells};
 
@@ -50,6 +51,10 @@ pub fn explanation(
         Err(error) => report.warning(format!("No model was fitted to {}: {error}.", reasoner.name)),
         Ok(explanation) => {
             report.figure(ranking(reasoner, explanation, noise_ceiling, width));
+            if explanation.left_out > 0 {
+                let all = explanation.fitted + explanation.left_out;
+                report.warning(format!("The fit leaves out {} of {all} arguments.", explanation.left_out));
+            }
             let unused = Some(&explanation.unused_sources).filter(|names| !names.is_empty());
             report.note(format!(
                 "Fitted to {} arguments, with {} left out. Each is predicted by a fit that has not seen one of its species. Intervals come from resampling species.{}",
@@ -159,7 +164,7 @@ fn residuals(subject: &Subject, best: &Candidate, width: u32) -> Figure {
             rounded(point.model, 3),
             rounded(point.target, 3)
         );
-        points.push(ScatterPoint { at: (point.model, residual), label, target: Some(target) });
+        points.push(ScatterPoint { at: (point.model, residual), label, target: Some(target), class: None });
     }
     table.add_framing(sorted.iter().map(|(_, point)| &point.argument));
     let worst: Vec<String> = sorted
@@ -173,6 +178,7 @@ fn residuals(subject: &Subject, best: &Candidate, width: u32) -> Figure {
         x_title: "Predicted strength".to_owned(),
         y_title: "Observed less predicted".to_owned(),
         kind: reasoner.kind,
+        classes: Vec::new(),
         trend: Trend::Zero,
         points,
     };

@@ -1,16 +1,15 @@
 //! Models' fits to a file's ratings, as a whole or in each of its conditions.
 
-use induction::Kind;
-use induction::analysis::{Fit, Standing, Standings};
 use induction::digits::rounded;
-use induction::list_in_words;
 use induction::stats::Correlation;
+use induction::{Kind, list_in_words};
+use studies::analysis::{Fit, Standing, Standings, WithinClasses};
 
-use crate::apa::{self, SIGNIFICANCE};
+use crate::apa::SIGNIFICANCE;
 use crate::canvas::{Glyph, Key};
 use crate::charts::rows::{ChartRow, Dot, RowChart};
-use crate::paper::{self, with_interval};
-use crate::{Cell, Column, Figure, Report, Subject, Table, Target, View, ViewName, cells};
+use crate::paper::with_interval;
+use crate::{Cell, Column, Figure, Report, Subject, Table, Target, View, ViewName, apa, cells, paper};
 
 /// Of the models that are not ranked, a warning names this many.
 const NAMED_UNRANKED: usize = 3;
@@ -22,6 +21,8 @@ pub struct GroupFits {
     pub level: Option<String>,
     /// One for each model, on whatever it scored.
     pub fits: Vec<Fit>,
+    /// The same within classes, if the arguments are about several.
+    pub within_classes: Vec<Option<WithinClasses>>,
     pub standings: Standings,
     pub noise_ceiling: Option<f64>,
 }
@@ -29,6 +30,8 @@ pub struct GroupFits {
 pub struct Fits<'a> {
     pub models: &'a [Subject],
     pub target: &'a Subject,
+    /// The name of the target's part that was fitted.
+    pub part: &'a str,
     /// The column that the groups are the values of.
     pub by: Option<&'a str>,
     pub groups: Vec<GroupFits>,
@@ -46,6 +49,7 @@ impl Fits<'_> {
         for group in &self.groups {
             self.sentences(group, plots_all).into_iter().for_each(|sentence| report.sentence(sentence));
         }
+        self.within_classes(&mut report, plots_all);
         report.table(self.tests());
         let Some(width) = width else { return report };
         let best = self.groups.iter().filter_map(|group| group.standings.ranked.first()).map(|best| best.model);
@@ -85,9 +89,36 @@ impl Fits<'_> {
         }
     }
 
+    /// A pooled correlation also rewards a model for telling the classes apart, so both are given.
+    fn within_classes(&self, report: &mut Report, for_all: bool) {
+        let columns = [("model", "Model"), ("pearson", "Pooled r"), ("within_pearson", "r within classes"), ("p", "p")];
+        let mut table = self.new_table("within-classes", "The same fits within each class".to_owned(), &columns);
+        table.is_detail = true;
+        for group in &self.groups {
+            for (rank, standing) in group.standings.ranked.iter().enumerate() {
+                let Some(within) = &group.within_classes[standing.model] else { continue };
+                let name = self.models[standing.model].name();
+                let pooled = group.fits[standing.model].pearson().map(|found| found.r);
+                let mut row: Vec<Cell> = group.level.iter().cloned().map(Cell::from).collect();
+                let p = within.correlation.and_then(|found| found.p_value()).map(Cell::P);
+                row.extend(cells![name, pooled, within.correlation.map(|found| found.r), p]);
+                table.push(row);
+                if for_all || rank == 0 {
+                    report.warning(format!(
+                        "{}{name}: {}",
+                        opening(group.level.as_deref()),
+                        paper::within_classes(within)
+                    ));
+                }
+            }
+        }
+        report.table(table);
+    }
+
     fn scatter_link(&self, model: &Subject) -> Target {
         let by = Some(self.by.unwrap_or(View::POOLED).to_owned());
-        Target::View(View { by, ..model.view(ViewName::Fit).against(self.target.id.clone()) })
+        let part = Some(self.part.to_owned()).filter(|part| part != "all");
+        Target::View(View { by, part, ..model.view(ViewName::Fit).against(self.target.id.clone()) })
     }
 
     fn new_table(&self, name: &str, title: String, columns: &[(&str, &str)]) -> Table {
@@ -125,7 +156,7 @@ impl Fits<'_> {
                     cells![model.name(), model.responses.reasoner.origin.name(), fit.points.len(), fit.missing],
                     cells![pearson.map(|found| found.r), pearson.map(|found| found.standard_error())],
                     ends(pearson),
-                    cells![Cell::number(pearson.and_then(|found| found.p_value()), 4), spearman.map(|found| found.r)],
+                    cells![pearson.and_then(|found| found.p_value()).map(p_cell), spearman.map(|found| found.r)],
                     ends(spearman),
                 ];
                 if with_ranks {
@@ -258,6 +289,9 @@ impl Fits<'_> {
         let place = opening(group.level.as_deref());
         let (name, mut sentences) = (|standing: &Standing| self.models[standing.model].name(), Vec::new());
         for standing in group.standings.ranked.iter().take(if for_all { usize::MAX } else { 1 }) {
+            if group.within_classes[standing.model].as_ref().is_some_and(|within| within.is_level) {
+                continue;
+            }
             sentences.push(fit_sentence(group.level.as_deref(), &self.models[standing.model], standing.correlation));
         }
         let tested: Vec<_> = others.iter().filter_map(|other| Some((other, other.against_best?))).collect();
@@ -289,4 +323,9 @@ pub fn fit_sentence(level: Option<&str>, model: &Subject, correlation: Correlati
         "{place}{} {verb} with the mean responses to {n} items, {statistics} (Pearson's correlation).",
         model.name()
     )
+}
+
+/// Four decimals, unless they would make it 0.
+pub(super) fn p_cell(p: f64) -> Cell {
+    if p < 0.0001 { Cell::P(p) } else { Cell::number(p, 4) }
 }

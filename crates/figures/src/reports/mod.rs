@@ -16,7 +16,7 @@ mod reproduction;
 mod study;
 
 pub use self::chatbot::{Agreement, Compared, PastedResults};
-pub use self::class::{AlphaCurve, class_report, student_figure};
+pub use self::class::{AlphaCurve, Replication, alpha_figure, each_person, replication, student_figure};
 pub use self::comparison::{add_labels, contrast, strengths};
 pub use self::cover_stories::{EffectResults, Shifted};
 pub use self::effects::{EffectsReport, by_label, diversity_groups};

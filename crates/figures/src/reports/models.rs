@@ -1,9 +1,10 @@
 //! Every recorded model beside people, the SCM and GPT-3.
 
-use induction::analysis::{BestAccount, Catalogue, Design, Finding, RecordedRun, Verdict, Votes};
 use induction::digits::rounded;
-use induction::stimuli::ClassicPair;
-use induction::{Phenomenon, Prompt, RankedSet, bundled, model_label};
+use induction::{Phenomenon, Prompt, model_label};
+use studies::analysis::{BestAccount, Catalogue, Design, Finding, RecordedRun, Verdict, Votes};
+use studies::stimuli::ClassicPair;
+use studies::{RankedSet, bundled};
 
 use super::explanation::conclusion;
 use crate::ids::{ReasonerId, TableId};

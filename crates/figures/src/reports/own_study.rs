@@ -1,9 +1,9 @@
 //! A class's own study: what models predict, what the class could detect, and what its chatbots said.
 
-use induction::lab::design::Design;
-use induction::lab::{Chance, ItemTally};
+use classroom::Chance;
 use induction::stats::Correlation;
-use induction::study::Task;
+use studies::design::Design;
+use studies::{Observations, Task};
 
 use crate::{Cell, Column, Report, Table, cells};
 
@@ -16,30 +16,25 @@ pub struct Predicted<'a> {
     pub values: Vec<Option<f64>>,
 }
 
-/// Bayes gives a whole class a tiny chance, whose differences three decimals would hide.
-fn predicted(value: Option<f64>) -> Cell {
-    Cell::number(value, if value.is_some_and(|value| value != 0.0 && value.abs() < 0.01) { 6 } else { 3 })
-}
-
 /// `models` are names with their origins. The means come first, with a row for each model, so that they fit a phone.
 pub fn predictions(models: &[(&str, &str)], task: Task, means: &[Predicted], items: &[Predicted]) -> Report {
     let what = if task == Task::Choice { "preference for the first argument (0.5 is none)" } else { "strength" };
     let mut by_model = Table::new("predictions", format!("Each model's mean {what}"), &[("model", "Model")]);
     for mean in means {
-        let names: Vec<&str> = mean.condition.into_iter().chain(mean.label).collect();
-        by_model.columns.push(Column::named(&if names.is_empty() { "All items".to_owned() } else { names.join(", ") }));
+        let names: Vec<&str> = mean.condition.into_iter().chain([mean.label.unwrap_or("All items")]).collect();
+        by_model.columns.push(Column::named(&names.join(", ")));
     }
     by_model.add_columns(&[("origin", "Origin")]);
     for (at, &(name, origin)) in models.iter().enumerate().filter(|_| !means.is_empty()) {
         by_model.push(
-            [cells![name], means.iter().map(|mean| predicted(mean.values[at])).collect(), cells![origin]].concat(),
+            [cells![name], means.iter().map(|mean| Cell::strength(mean.values[at])).collect(), cells![origin]].concat(),
         );
     }
     let mut by_item = Table::new("item-predictions", format!("Each item's {what}"), &[("item", "Item")]);
     by_item.columns.extend(models.iter().map(|(name, _)| Column::named(name)));
     by_item.add_columns(&[("condition", "Condition"), ("label", "Label")]);
     for row in items {
-        let values = row.values.iter().copied().map(predicted).collect();
+        let values = row.values.iter().copied().map(Cell::strength).collect();
         by_item.push([cells![row.item.as_str()], values, cells![row.condition, row.label]].concat());
     }
     let mut report = Report::default();
@@ -67,13 +62,12 @@ pub fn chances(chances: &[Chance], students: usize) -> Table {
 pub struct PooledChatbot<'a> {
     pub name: &'a str,
     pub samples: usize,
-    /// By condition and item.
-    pub tallies: Vec<Vec<ItemTally>>,
+    pub by_condition: Vec<Observations>,
     /// With the class, over the items that both answered.
     pub agreement: Option<Correlation>,
 }
 
-pub fn chatbots(design: &Design, class: &[Vec<ItemTally>], chatbots: &[PooledChatbot]) -> Report {
+pub fn chatbots(design: &Design, class: &[Observations], chatbots: &[PooledChatbot]) -> Report {
     let mut report = Report::default();
     if chatbots.is_empty() {
         return report;
@@ -94,9 +88,9 @@ pub fn chatbots(design: &Design, class: &[Vec<ItemTally>], chatbots: &[PooledCha
     for (at, condition) in design.conditions.iter().enumerate() {
         let place = if design.conditions.len() > 1 { format!("{}: ", condition.name) } else { String::new() };
         for (slot, item) in condition.items.iter().enumerate() {
-            let tallies = [class].into_iter().chain(chatbots.iter().map(|chatbot| chatbot.tallies.as_slice()));
-            let means = tallies.map(|tallies| Cell::number(tallies[at][slot].mean, 2));
-            items.push([Cell::from(format!("{place}{}", item.in_words()))].into_iter().chain(means).collect());
+            let everyone = [class].into_iter().chain(chatbots.iter().map(|chatbot| chatbot.by_condition.as_slice()));
+            let means = everyone.map(|in_each| Cell::number(in_each[at].mean_as_given(slot), 2));
+            items.push([Cell::from(format!("{place}{}", item.stimulus.in_words()))].into_iter().chain(means).collect());
         }
     }
     report.heading("The class's chatbots");

@@ -1,6 +1,6 @@
 //! The spread of a model's repeated ratings.
 
-use induction::analysis::AnswerCounts;
+use studies::analysis::AnswerCounts;
 
 use crate::paper::argument_cells;
 use crate::{Report, Table, cells};

@@ -1,7 +1,8 @@
 //! The papers' numbers beside ours.
 
-use induction::study::Measure;
-use induction::{Model, RankedSet, bundled, model_label};
+use induction::stored::About;
+use induction::{Model, model_label};
+use studies::{Measure, RankedSet, bundled};
 
 use super::StudyResults;
 use super::study::correlation;
@@ -75,7 +76,7 @@ impl StudyResults<'_> {
         let columns = [("experiment", "Experiment"), ("quantity", "Quantity"), ("ours", "Ours"), ("status", "Status")];
         let mut table = Table::new(&format!("reproduction-{}", self.study.name), &self.study.title, &columns);
         for (parts, things) in [(&self.choices, "pairs"), (&self.ratings, "arguments")] {
-            let count: usize = parts.iter().map(|results| results.part.items.len()).sum();
+            let count: usize = parts.iter().map(|results| results.part.observations.items.len()).sum();
             if let Some(first) = parts.first() {
                 table.push(cells![&*first.part.experiment, things, count, COMPUTED]);
             }
@@ -90,7 +91,7 @@ impl StudyResults<'_> {
                 } else {
                     add("SCM, Spearman", Cell::number(correlation(scm).map(|fit| fit.r), 4), COMPUTED);
                 }
-                if let Some(reliability) = part.split_half {
+                if let Some(reliability) = part.observations.given_split_half {
                     add("split-half reliability", Cell::number(reliability, 4), DERIVED);
                 }
                 for published in &part.published {
@@ -102,7 +103,6 @@ impl StudyResults<'_> {
                             Cell::number(f64::from(lead), 0),
                             PUBLISHED_ONLY,
                         ),
-                        _ => {}
                     }
                 }
             }
@@ -146,13 +146,13 @@ pub fn formulae() -> Table {
 }
 
 /// What each bundled table is, whose it is and how it was derived.
-pub fn provenance<'a>(more: impl IntoIterator<Item = &'a bundled::About>) -> Table {
+pub fn provenance<'a>(more: impl IntoIterator<Item = &'a About>) -> Table {
     let mut table = Table::new(
         "provenance",
         "Where the data comes from",
         &[("what", "What"), ("whose", "Whose"), ("how_it_was_derived", "How it was derived")],
     );
-    let compiled_in: Vec<&'a bundled::About> = bundled::provenance();
+    let compiled_in: Vec<&'a About> = bundled::provenance();
     compiled_in
         .into_iter()
         .chain(more)

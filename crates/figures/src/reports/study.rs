@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use induction::digits::rounded;
 use induction::stats::Correlation;
-use induction::study::{Measure, Part, Study};
 use induction::{Kind, Phenomenon, capitalise};
+use studies::{Measure, Part, Study};
 
 use crate::canvas::{Glyph, Key};
 use crate::charts::rows::{ChartRow, Dot, RowChart};
@@ -17,7 +17,7 @@ use crate::{Cell, Column, Figure, Report, Row, Subject, Table, Target, ViewName,
 pub struct PartResults<'a> {
     pub part: &'a Part,
     /// People's outcomes on its choices.
-    pub people: induction::analysis::Tally,
+    pub people: studies::analysis::Tally,
     pub people_lead: Option<Measure>,
     pub reasoners: Vec<(&'a Subject, Option<Measure>)>,
 }
@@ -31,8 +31,9 @@ pub struct StudyResults<'a> {
 
 impl PartResults<'_> {
     fn phenomenon(&self) -> Option<Phenomenon> {
-        let label = &self.part.items.first()?.label;
-        label.as_ref().filter(|_| self.part.items.iter().all(|item| item.label == *label))?.parse().ok()
+        let mut tested = self.part.observations.pairs().map(|pair| pair.phenomenon);
+        let first = tested.next()?;
+        first.filter(|_| tested.all(|other| other == first))
     }
 
     fn domain(&self) -> String {
@@ -60,7 +61,7 @@ impl StudyResults<'_> {
     pub fn report(&self, width: u32) -> Report {
         let mut report = Report::default();
         let heading = |parts: &[PartResults], things: &str| {
-            let count: usize = parts.iter().map(|results| results.part.items.len()).sum();
+            let count: usize = parts.iter().map(|results| results.part.observations.items.len()).sum();
             match parts[0].part.experiment.as_str() {
                 "" => format!("{count} {things}"),
                 number => format!("Experiment {number}: {count} {things}"),
@@ -68,7 +69,9 @@ impl StudyResults<'_> {
         };
         report.text(format!("{} {}", self.study.about.what, self.study.about.whose));
         for condition in &self.study.conditions {
-            report.note(format!("{}: {}", capitalise(&condition.name), condition.instructions));
+            if let Some(instructions) = &condition.instructions {
+                report.note(format!("{}: {instructions}", capitalise(&condition.name)));
+            }
         }
         if !self.choices.is_empty() {
             report.heading(heading(&self.choices, "pairs"));
@@ -191,14 +194,23 @@ impl StudyResults<'_> {
         let (mut rows, drawn) = (Vec::new(), self.drawn_reasoners());
         for PartResults { part, reasoners, .. } in &self.ratings {
             let mut dots = Vec::new();
-            if let Some(reliability) = part.split_half {
+            if let Some(reliability) = part.observations.given_split_half {
                 let label = format!("Half of the people against the other half: {}", rounded(reliability, 2));
                 dots.push(Dot::new(reliability, PEOPLE, label, None));
             }
             let mut add = |name: &str, origin: &str, measure, glyph: Option<Glyph>, target: Option<Target>| {
                 let Some(fit) = correlation(measure) else { return };
                 let range = fit.interval();
-                let cells = cells![&*part.name, name, origin, fit.r, range.low, range.high, fit.n, part.split_half];
+                let cells = cells![
+                    &*part.name,
+                    name,
+                    origin,
+                    fit.r,
+                    range.low,
+                    range.high,
+                    fit.n,
+                    part.observations.given_split_half
+                ];
                 table.rows.push(Row { cells, target: target.clone() });
                 let label = format!("{name} ({origin}): {}", with_interval(fit));
                 dots.extend(glyph.map(|glyph| Dot::new(fit.r, glyph, label, target).with_bar(range)));
@@ -216,7 +228,8 @@ impl StudyResults<'_> {
             rows.push(ChartRow { label: part.title.clone(), dots, ..ChartRow::default() });
         }
         let (mut description, mut legend) = ("The data table has every reasoner.".to_owned(), Vec::new());
-        let reliabilities = self.ratings.iter().filter_map(|results| Some((results.part.split_half?, results.part)));
+        let reliabilities =
+            self.ratings.iter().filter_map(|results| Some((results.part.observations.given_split_half?, results.part)));
         if let Some((lowest, part)) = reliabilities.min_by(|a, b| a.0.total_cmp(&b.0)) {
             description += &format!(
                 " People's own split-half reliability falls to {} ({}). Where it is low they barely agree, and any fit \

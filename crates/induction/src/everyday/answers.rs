@@ -5,14 +5,13 @@ use serde::{Deserialize, Serialize};
 use super::Everyday;
 use super::vocabulary::{Sense, Vocabulary};
 use crate::stored::Stored;
-use crate::{Answer, Argument, Category, Record, Setup};
+use crate::{Answer, Argument, Category, Setup};
 
 /// About what people give any two mammals. A stand-in that is less like its word would mislead.
 const LEAST_SIMILARITY_OF_A_STAND_IN: f64 = 0.35;
 
 /// What one piece holds: the argument from each premise alone to each conclusion, and some others.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Contents {
     /// The piece is the file of this name, with `.json` added, beside the index.
     pub name: String,
@@ -53,7 +52,6 @@ fn from_one(premise: &Category, conclusion: &Category) -> Argument {
 
 /// Which arguments are recorded, and in which piece.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Index {
     pub setup: Setup,
     pub pieces: Vec<Contents>,
@@ -183,6 +181,12 @@ pub struct Piece {
     others: Vec<Record>,
 }
 
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+struct Record {
+    argument: Argument,
+    answer: Answer,
+}
+
 /// One premise, with the log-probabilities of Yes and No for each of the piece's conclusions.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 struct Row {
@@ -200,7 +204,6 @@ struct UncheckedPiece {
 
 /// Why some answers do not make a [`Piece`].
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum PieceError {
     #[error("the answers do not match the arguments in number")]
     Count,
@@ -246,8 +249,7 @@ impl Piece {
             }
             rows.push(row);
         }
-        let record =
-            |(argument, answer): (&Argument, Answer)| Record { argument: argument.clone(), against: None, answer };
+        let record = |(argument, answer): (&Argument, Answer)| Record { argument: argument.clone(), answer };
         let others = contents.others.iter().zip(answers).map(record).collect();
         Ok(Self { setup, conclusions: contents.conclusions.clone(), rows, others })
     }

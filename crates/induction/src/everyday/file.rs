@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::results::Accuracy;
-use crate::bundled::About;
+use crate::stored::About;
 
 /// The digit that stands for a coordinate of 0.
 const ZERO_COORDINATE: u8 = 45;

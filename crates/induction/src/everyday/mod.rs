@@ -20,7 +20,7 @@ pub use self::placement::{MAX_NEIGHBOURS, MAX_PLACEMENTS, Placement, PlacementEr
 use self::reading::Reader;
 pub use self::results::{Accuracy, Estimate};
 use self::vocabulary::Vocabulary;
-use crate::bundled::About;
+use crate::stored::About;
 use crate::stored::Stored;
 use crate::{Argument, Category, Similarities};
 
@@ -34,7 +34,6 @@ pub struct Everyday {
 
 /// One sense of a word, or a class, for a picker.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Listing<'a> {
     pub word: &'a Category,
     pub other_names: &'a [Category],

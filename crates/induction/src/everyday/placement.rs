@@ -12,7 +12,6 @@ pub const MAX_NEIGHBOURS: usize = 10;
 
 /// A class, neighbours or both, chosen for a word that is estimated or that the source lacks.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Placement {
     pub word: Category,
     /// Without one, a known word keeps its class, and a new one takes the lowest class that holds its neighbours.
@@ -31,7 +30,6 @@ impl Placement {
 
 /// Why a [`Placement`] cannot be used.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum PlacementError {
     #[error("people rated \"{word}\", so it cannot be moved")]
     Rated { word: Category },

@@ -3,7 +3,8 @@
 use super::placement::{Likeness, MAX_PLACEMENTS, Placed, Placement, PlacementError};
 use super::results::Estimate;
 use super::vocabulary::{Sense, Vocabulary};
-use crate::{Argument, Category, lexicon};
+use crate::text::lexicon;
+use crate::{Argument, Category};
 
 pub(super) struct Reader<'a> {
     pub vocabulary: &'a Vocabulary,

@@ -7,7 +7,6 @@ use crate::Category;
 /// How well the estimates would have predicted one Leuven domain: Spearman's correlation with its ratings.
 /// Everything that is fitted was fitted on the other domains.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Accuracy {
     pub domain: Category,
     /// With each item left out in turn, and estimated from the rest: the case of a new word in a rated class.
@@ -20,7 +19,6 @@ pub struct Accuracy {
 
 /// The working for a word that nobody rated.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Estimate {
     /// As the argument spells it.
     pub word: Category,

@@ -6,7 +6,7 @@ use super::Everyday;
 use super::placement::Likeness;
 use super::reading::Reader;
 use super::vocabulary::Sense;
-use crate::taxonomy::Arranged;
+use crate::similarity::taxonomy::Arranged;
 use crate::{Category, Similarities, Taxonomy};
 
 /// What a placed word borrows from a neighbour's likeness to itself. With 1, the two could be the same thing.

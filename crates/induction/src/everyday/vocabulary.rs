@@ -4,10 +4,12 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use super::file::{self, Curve, File, StoredClass};
+use super::file;
+use super::file::{Curve, File, StoredClass};
 use super::spelling::Spelling;
 use crate::limits::MAX_TAXONOMY_DEPTH;
-use crate::{Category, Norms, Similarities, lexicon};
+use crate::text::lexicon;
+use crate::{Category, Norms, Similarities};
 
 /// What a word may mean.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -5,38 +5,27 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::declaration::MAX_PARAMETERS;
-use super::{Alpha, Lambda, Model, Parameter, Parameters};
+use super::{Alpha, Model, Parameter, Parameters};
 use crate::limits::cut;
 use crate::names::UnknownName;
 
 /// A [`Model`] with its parameters' values.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Configured {
+pub struct CognitiveModel {
     pub(super) model: Model,
     pub(super) values: [f64; MAX_PARAMETERS],
 }
 
-/// A cognitive model with its parameter.
-///
-/// `match(P, K)` is the mean, over K's members, of each member's highest similarity to any premise in P.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum CognitiveModel {
-    /// α·match(P, conclusion) + (1 − α)·match(P, covering category), or 1 if the premises entail the conclusion.
-    Scm(Alpha),
-    /// The SCM without coverage.
-    MaxSim,
-    /// As `MaxSim`, summing over the premises in place of taking the highest.
-    SumSim,
-    /// P(conclusion | premises) when the property mutates along a tree built from the similarities.
-    Bayes(Lambda),
-    /// Any model, from [`Model::with`].
-    Configured(Configured),
+/// With its parameters' defaults.
+impl From<Model> for CognitiveModel {
+    fn from(model: Model) -> Self {
+        model.with(&Parameters::default())
+    }
 }
 
 impl Default for CognitiveModel {
     fn default() -> Self {
-        Self::Scm(Alpha::default())
+        Model::Scm.into()
     }
 }
 
@@ -66,17 +55,14 @@ impl Model {
 
     /// The model with those of `chosen` that it takes.
     pub fn with(self, chosen: &Parameters) -> CognitiveModel {
-        CognitiveModel::Configured(self.configured(|parameter| chosen.get(parameter)))
-    }
-
-    fn configured(self, value_of: impl Fn(&Parameter) -> f64) -> Configured {
         let parameters = self.declaration().parameters;
-        Configured { model: self, values: std::array::from_fn(|at| parameters.get(at).map_or(0.0, &value_of)) }
+        let value_at = |at: usize| parameters.get(at).map_or(0.0, |parameter| chosen.get(parameter));
+        CognitiveModel { model: self, values: std::array::from_fn(value_at) }
     }
 
     /// The model at every combination of the grids of the fitted parameters, with the others as `chosen`.
-    pub(crate) fn grid(self, chosen: &Parameters, is_fitted: impl Fn(&Parameter) -> bool) -> Vec<CognitiveModel> {
-        let mut points = vec![self.configured(|parameter| chosen.get(parameter))];
+    pub fn grid(self, chosen: &Parameters, is_fitted: impl Fn(&Parameter) -> bool) -> Vec<CognitiveModel> {
+        let mut points = vec![self.with(chosen)];
         for (at, parameter) in self.declaration().parameters.iter().enumerate().filter(|(_, one)| is_fitted(one)) {
             for mut point in std::mem::take(&mut points) {
                 for &value in parameter.grid {
@@ -85,27 +71,21 @@ impl Model {
                 }
             }
         }
-        points.into_iter().map(CognitiveModel::Configured).collect()
+        points
     }
 }
 
 impl CognitiveModel {
-    pub(super) fn configured(self) -> Configured {
-        let (model, first) = match self {
-            Self::Configured(configured) => return configured,
-            Self::Scm(alpha) => (Model::Scm, alpha.value()),
-            Self::Bayes(lambda) => (Model::Bayes, lambda.value()),
-            Self::MaxSim => (Model::MaxSim, 0.0),
-            Self::SumSim => (Model::SumSim, 0.0),
-        };
-        let mut configured = model.configured(|parameter| parameter.default);
-        configured.values[0] = first;
-        configured
+    /// The SCM at this α.
+    pub fn scm(alpha: Alpha) -> Self {
+        let mut scm = Self::default();
+        scm.values[0] = alpha.value();
+        scm
     }
 
     /// "α = 0.25", for the parameters that `is_shown` picks, if it picks any.
-    pub(crate) fn settings(self, is_shown: impl Fn(&Parameter, f64) -> bool) -> Option<String> {
-        let Configured { model, values } = self.configured();
+    pub fn settings(self, is_shown: impl Fn(&Parameter, f64) -> bool) -> Option<String> {
+        let Self { model, values } = self;
         let mut shown = Vec::new();
         for (parameter, value) in model.declaration().parameters.iter().zip(values) {
             if is_shown(parameter, value) {
@@ -118,7 +98,7 @@ impl CognitiveModel {
 
 impl fmt::Display for CognitiveModel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let label = self.configured().model.declaration().label;
+        let label = self.model.declaration().label;
         match self.settings(|parameter, value| value != parameter.default) {
             Some(settings) => write!(f, "{label} ({settings})"),
             None => f.write_str(label),

@@ -8,7 +8,6 @@ pub(super) const MAX_PARAMETERS: usize = 3;
 
 /// All that the page and the program know of a model, besides its results.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Declaration {
     /// Its name in figures.
     pub label: &'static str,
@@ -36,7 +35,6 @@ macro_rules! models {
     ($($variant:ident = $name:literal in $file:ident),+ $(,)?) => {
         crate::named_choices! {
             /// A cognitive model, without its parameters.
-            #[non_exhaustive]
             Model, "a cognitive model" { $($variant = $name),+ }
         }
 

@@ -2,12 +2,11 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::bundled::Norms;
-use crate::{Category, Similarities, Taxonomy, lexicon};
+use crate::text::lexicon;
+use crate::{Category, Norms, Similarities, Taxonomy};
 
 /// Why a source cannot score an argument. A missing similarity is never taken as 0.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ScoreError {
     #[error("\"{word}\" is not in {table}")]
     UnknownWord { word: Category, table: String },
@@ -39,7 +38,6 @@ impl ScoreError {
 
 /// What to try when a source cannot score an argument.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Alternative {
     Norms(Norms),
     Embedding,

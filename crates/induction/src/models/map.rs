@@ -11,7 +11,6 @@ const ANCHORS: usize = 3;
 
 /// A member of the covering category, or a word of the argument.
 #[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
 pub struct Mapped {
     pub name: Category,
     pub position: [f64; 2],

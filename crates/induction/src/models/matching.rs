@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Placed, ScoreError};
 use crate::Category;
-use crate::taxonomy::NodeId;
+use crate::similarity::taxonomy::NodeId;
 
 /// How well the premises match a category.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -5,14 +5,13 @@
 mod bayes;
 mod branches;
 mod configured;
+mod coverage;
 mod declaration;
 mod error;
 mod holders;
-pub(crate) mod map;
+mod map;
 mod matching;
 mod maxsim;
-#[allow(deprecated)]
-mod name;
 mod parameters;
 mod placed;
 mod scm;
@@ -23,15 +22,14 @@ mod tree;
 use serde::{Deserialize, Serialize};
 
 pub use self::branches::{Merge, Tree};
-pub use self::configured::{CognitiveModel, Configured};
+pub use self::configured::CognitiveModel;
+pub use self::coverage::{best_next_premise, map_positions};
 pub use self::declaration::Declaration;
 use self::declaration::{Case, models};
 pub use self::error::{Alternative, ScoreError};
-pub use self::map::{Mapped, argument_map};
+pub use self::map::{MAX_MAPPED_MEMBERS, Mapped, argument_map};
 pub use self::matching::{Match, MemberMatch};
-#[allow(deprecated)]
-pub use self::name::ModelName;
-pub use self::parameters::{Alpha, Lambda, Parameter, ParameterError, Parameters};
+pub use self::parameters::{Alpha, Parameter, ParameterError, Parameters};
 use self::placed::Placed;
 pub use self::placed::ignored_in;
 pub use self::scm::ScmWorking;
@@ -47,7 +45,6 @@ models! {
 
 /// How a model reached a strength.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Working {
     Scm(ScmWorking),
     /// `MaxSim` and `SumSim`. There is no match when `MaxSim`'s premises entail the conclusion.

@@ -18,7 +18,6 @@ pub struct ParameterError {
 
 /// One number that a model takes.
 #[derive(Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Parameter {
     /// Its flag, and its key in a link.
     pub name: &'static str,
@@ -155,62 +154,46 @@ impl Parameters {
     }
 }
 
-macro_rules! checked_number {
-    ($(#[$meta:meta])* $type:ident, $parameter:expr) => {
-        $(#[$meta])*
-        #[derive(Debug, Clone, Copy, PartialEq, PartialOrd, Serialize, Deserialize)]
-        #[serde(try_from = "f64")]
-        pub struct $type(pub(super) f64);
-
-        impl $type {
-            pub fn value(self) -> f64 {
-                self.0
-            }
-        }
-
-        impl Default for $type {
-            fn default() -> Self {
-                Self($parameter.default)
-            }
-        }
-
-        impl TryFrom<f64> for $type {
-            type Error = ParameterError;
-
-            fn try_from(value: f64) -> Result<Self, ParameterError> {
-                $parameter.check(value).map(Self)
-            }
-        }
-
-        impl FromStr for $type {
-            type Err = ParameterError;
-
-            fn from_str(text: &str) -> Result<Self, ParameterError> {
-                $parameter.parse(text).map(Self)
-            }
-        }
-
-        impl fmt::Display for $type {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                self.0.fmt(f)
-            }
-        }
-    };
-}
-
-checked_number! {
-    /// The SCM's weight on similarity against coverage: from 0 to 1, and 0.5 by default.
-    Alpha, Parameter::ALPHA
-}
-
-checked_number! {
-    /// The Bayesian model's mutation rate: from 0.001 to 100, and 0.5 by default.
-    Lambda, Parameter::LAMBDA
-}
+/// The SCM's weight on similarity against coverage: from 0 to 1, and 0.5 by default.
+#[derive(Debug, Clone, Copy, PartialEq, PartialOrd, Serialize, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Alpha(pub(super) f64);
 
 impl Alpha {
+    pub fn value(self) -> f64 {
+        self.0
+    }
+
     /// 0, 0.05, …, 1: the values that fits try.
     pub fn grid() -> impl Iterator<Item = Self> + Clone {
         Parameter::ALPHA.grid.iter().copied().map(Self)
+    }
+}
+
+impl Default for Alpha {
+    fn default() -> Self {
+        Self(Parameter::ALPHA.default)
+    }
+}
+
+impl TryFrom<f64> for Alpha {
+    type Error = ParameterError;
+
+    fn try_from(value: f64) -> Result<Self, ParameterError> {
+        Parameter::ALPHA.check(value).map(Self)
+    }
+}
+
+impl FromStr for Alpha {
+    type Err = ParameterError;
+
+    fn from_str(text: &str) -> Result<Self, ParameterError> {
+        Parameter::ALPHA.parse(text).map(Self)
+    }
+}
+
+impl fmt::Display for Alpha {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }

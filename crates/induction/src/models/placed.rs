@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::ScoreError;
-use crate::taxonomy::NodeId;
+use crate::similarity::taxonomy::NodeId;
 use crate::{Argument, Similarities, Taxonomy};
 
 /// Most arguments name few things, and allocating for them would be a tenth of the work of scoring.

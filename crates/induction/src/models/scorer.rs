@@ -5,18 +5,17 @@ use std::sync::{Mutex, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Alternative, Beliefs, Case, CognitiveModel, Configured, Explained, Model, Parameters, Placed, ScoreError, bayes,
-    placed, scm, tree,
+    Alternative, Beliefs, Case, CognitiveModel, Explained, Model, Parameters, Placed, ScoreError, bayes, placed, scm,
+    tree,
 };
-use crate::bundled::{Norms, table1};
 use crate::everyday::Everyday;
-use crate::stimuli::stand_in;
-use crate::{Argument, Category, Kind, Origin, Reasoner, Responses, Score, Similarities};
+use crate::similarity::stand_in;
+use crate::{Argument, Category, Kind, Norms, Origin, Reasoner, Responses, Score, Similarities};
 
 /// Runs cognitive models on one similarity source.
 ///
 /// ```
-/// use induction::{Argument, CognitiveModel, Norms, Scorer};
+/// use crate::{Argument, CognitiveModel, Norms, Scorer};
 ///
 /// let scorer = Scorer::new(Norms::Leuven.similarities());
 /// let strength = scorer.strength(CognitiveModel::default(), &Argument::parse("lions and giraffes", "rabbits")?)?;
@@ -58,12 +57,11 @@ impl<'a> Scorer<'a> {
 
     /// What `bayes` makes of the argument, and of every leaf of its tree.
     pub fn beliefs(&self, parameters: &Parameters, argument: &Argument) -> Result<Beliefs, ScoreError> {
-        bayes::beliefs(&self.case(Model::Bayes.with(parameters).configured(), argument, true)?)
+        bayes::beliefs(&self.case(Model::Bayes.with(parameters), argument, true)?)
     }
 
     /// Whether the source has all that the model needs, be there a negative premise or not.
-    pub fn covers(&self, model: CognitiveModel, argument: &Argument) -> bool {
-        let configured = model.configured();
+    pub fn covers(&self, configured: CognitiveModel, argument: &Argument) -> bool {
         self.case(configured, argument, false).and_then(|case| configured.model.run(&case)).is_ok()
     }
 
@@ -77,20 +75,10 @@ impl<'a> Scorer<'a> {
         responses
     }
 
-    /// As [`Scorer::responses`], and Table 1 too, with stand-ins for the animals that this source lacks.
-    pub fn responses_with_table1<'b>(
-        &self,
-        model: CognitiveModel,
-        arguments: impl IntoIterator<Item = &'b Argument>,
-    ) -> Responses {
-        let mut responses = self.responses(model, arguments);
-        let known = |word: &Category| {
-            stand_in(word).filter(|_| !self.source.taxonomy().knows(word)).unwrap_or_else(|| word.clone())
-        };
-        for argument in table1().iter().flat_map(|classic| classic.pair.arguments()) {
-            responses.insert(argument.clone(), self.score(model, &argument.map(known)));
-        }
-        responses
+    /// The argument with a stand-in for each of Table 1's animals that this source lacks.
+    pub fn with_stand_ins(&self, argument: &Argument) -> Argument {
+        argument
+            .map(|word| stand_in(word).filter(|_| !self.source.taxonomy().knows(word)).unwrap_or_else(|| word.clone()))
     }
 
     /// The strength, or the reason why there is none, with advice.
@@ -165,8 +153,7 @@ impl<'a> Scorer<'a> {
         placed::ambiguity(self.source.taxonomy(), argument)
     }
 
-    fn run(&self, model: CognitiveModel, argument: &Argument, in_full: bool) -> Result<Explained, ScoreError> {
-        let configured = model.configured();
+    fn run(&self, configured: CognitiveModel, argument: &Argument, in_full: bool) -> Result<Explained, ScoreError> {
         let (case, declared) = (self.case(configured, argument, in_full)?, configured.model.declaration());
         let explained = configured.model.run(&case)?;
         match argument.lacking().first().filter(|_| !declared.reads_negative_premises) {
@@ -175,7 +162,7 @@ impl<'a> Scorer<'a> {
         }
     }
 
-    fn case(&self, configured: Configured, argument: &Argument, in_full: bool) -> Result<Case<'_>, ScoreError> {
+    fn case(&self, configured: CognitiveModel, argument: &Argument, in_full: bool) -> Result<Case<'_>, ScoreError> {
         Ok(Case { placed: Placed::new(self.source, argument)?, trees: &self.trees, values: configured.values, in_full })
     }
 }

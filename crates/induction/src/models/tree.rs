@@ -32,7 +32,6 @@ impl TreeWorking {
 
 /// The working, with what the premises say of every leaf.
 #[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
 pub struct Beliefs {
     pub working: TreeWorking,
     pub lacking_leaves: Vec<usize>,

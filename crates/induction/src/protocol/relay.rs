@@ -26,7 +26,6 @@ pub struct Listing {
 
 /// What a relay's operator allows, in the same body as its [`Listing`].
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
-#[non_exhaustive]
 pub struct Permissions {
     /// Whether a page may offer to send it arguments from a visitor's own file.
     #[serde(default)]

@@ -1,27 +1,22 @@
-//! The statistics that the analyses report, on top of `statrs`.
+//! Means, ranks and correlations, on top of `statrs`.
 
-mod binomial;
 mod correlation;
-mod density;
+mod sample;
 mod scaling;
-mod t_test;
 
 use rand::SeedableRng;
 use serde::{Deserialize, Serialize};
 use statrs::statistics::{Data, OrderStatistics, RankTieBreaker};
 
-pub use self::binomial::{exact_interval, sign_test, sign_test_power};
 pub use self::correlation::{Correlation, Line};
-pub use self::density::violin_outline;
+pub use self::sample::Sample;
 pub use self::scaling::classical_scaling;
-pub use self::t_test::{Difference, Sample, TTest};
-pub(crate) use self::t_test::{holm, t_test_power};
 
 /// The seed of every analysis that draws at random, and the generator's default.
 pub const SEED: u64 = 2022;
 
 /// The same numbers on every platform. Each `stream` is a separate sequence.
-pub(crate) fn seeded(seed: u64, stream: u64) -> rand_pcg::Pcg64Mcg {
+pub fn seeded(seed: u64, stream: u64) -> rand_pcg::Pcg64Mcg {
     rand_pcg::Pcg64Mcg::seed_from_u64(seed ^ stream.rotate_left(40))
 }
 

@@ -271,7 +271,7 @@ proptest! {
         let pinned: Vec<Placement> =
             estimates.into_iter().map(|estimate| Placement::new(estimate.word, Some(estimate.class), Vec::new())).collect();
         let strength = |placements| {
-            Scorer::new(&table_for(&argument, placements)).strength(CognitiveModel::MaxSim, &argument).unwrap()
+            Scorer::new(&table_for(&argument, placements)).strength(Model::MaxSim.into(), &argument).unwrap()
         };
         prop_assert_eq!(strength(&pinned), strength(&[]), "{}", argument);
     }

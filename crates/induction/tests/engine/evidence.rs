@@ -1,6 +1,6 @@
 //! Negative premises, real properties and cover stories: how they are read, and how they reach a prompt.
 
-use induction::phrases::{ArgumentReader, categories_in};
+use induction::text::phrases::{ArgumentReader, categories_in};
 use induction::{Argument, ArgumentError, Context, FramingError, Prompt, PromptName, Property};
 use proptest::prelude::*;
 

@@ -1,25 +1,13 @@
 //! The engine, through its public interface. Reference values were computed with NumPy and SciPy.
 
-mod analyses;
-mod chatbot;
-mod dealing;
-mod designs;
 mod everyday;
 mod everyday_answers;
 mod everyday_placements;
 mod evidence;
-mod files;
-mod formats;
-mod lab;
 mod language;
 mod models;
-mod reading;
 mod sampling;
 mod sentences;
-mod statistics;
-mod stimuli;
-mod surveys;
-mod tables;
 
 use induction::{Argument, Category};
 use proptest::test_runner::{Config, RngSeed};

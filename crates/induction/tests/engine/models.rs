@@ -1,20 +1,27 @@
-use induction::analysis::{alpha_curve, domain_fits, ranking_fit};
-use induction::stimuli::with_stand_ins;
+use induction::similarity::with_stand_ins;
 use induction::{
-    ANIMAL_CLASSES, Alpha, Argument, Category, CognitiveModel, Lambda, Model, Norms, Parameters, RankedSet, Scorer,
-    Similarities, Taxonomy, bundled,
+    ANIMAL_CLASSES, Argument, Category, CognitiveModel, Model, Norms, Parameter, Parameters, Scorer, Similarities,
+    Taxonomy,
 };
 use proptest::prelude::*;
 use proptest::sample::subsequence;
+use studies::analysis::{alpha_curve, domain_fits, ranking_fit};
+use studies::{RankedSet, bundled};
 
 use crate::{argument, assert_rounds_to, seeded_cases, word};
 
 fn scm(alpha: f64) -> CognitiveModel {
-    CognitiveModel::Scm(alpha.try_into().expect("α is in range"))
+    CognitiveModel::scm(alpha.try_into().expect("α is in range"))
 }
 
 fn strength(norms: Norms, model: CognitiveModel, text: &str) -> f64 {
     Scorer::new(norms.similarities()).strength(model, &argument(text)).expect("the norms cover the argument")
+}
+
+fn bayes_at(lambda: f64) -> CognitiveModel {
+    let mut parameters = Parameters::default();
+    parameters.set_value(&Parameter::LAMBDA, lambda).expect("λ is in range");
+    Model::Bayes.with(&parameters)
 }
 
 #[test]
@@ -44,14 +51,13 @@ fn the_norms_have_their_items_classes_and_similarities() {
 #[test]
 fn each_model_fits_people_as_the_references_do() {
     let scorer = Scorer::new(Norms::Osherson.similarities());
-    let bayes = |rate: f64| CognitiveModel::Bayes(rate.try_into().unwrap());
     for (model, expected, decimals) in [
         (scm(0.5), [0.9501, 0.8767], 4),
         (scm(0.25), [0.8940, 0.8767], 4),
-        (CognitiveModel::MaxSim, [0.9445, 0.8767], 4),
-        (CognitiveModel::SumSim, [0.8515, -0.2627], 4),
-        (bayes(0.5), [0.971, 0.956], 3),
-        (bayes(0.1), [0.965, 0.904], 3),
+        (Model::MaxSim.into(), [0.9445, 0.8767], 4),
+        (Model::SumSim.into(), [0.8515, -0.2627], 4),
+        (bayes_at(0.5), [0.971, 0.956], 3),
+        (bayes_at(0.1), [0.965, 0.904], 3),
     ] {
         let responses = scorer.responses(model, bundled::classic_arguments());
         for (&set, r) in RankedSet::ALL.iter().zip(expected) {
@@ -107,7 +113,7 @@ fn what_a_source_lacks_is_named_with_a_way_out() {
         let score = scorer.score(scm(0.5), &argument(text));
         assert!(score.strength().is_none() && score.note().unwrap().contains(advice), "{score:?}");
     }
-    assert!(["-0.1", "1.1", "NaN", "half"].iter().all(|text| text.parse::<Alpha>().is_err()));
+    assert!(["-0.1", "1.1", "NaN", "half"].iter().all(|text| Parameter::ALPHA.parse(text).is_err()));
 }
 
 fn mammals() -> impl Strategy<Value = Vec<&'static Category>> {
@@ -121,8 +127,7 @@ fn bayes_still_tells_near_from_far_when_similarities_pass_1() {
     let dot_products = Similarities::from_fn("dot", ratings.taxonomy().clone(), |a, b| {
         Some(50.0 * ratings.between(names[a], names[b])?)
     });
-    let strength =
-        |text| Scorer::new(&dot_products).strength(CognitiveModel::Bayes(Lambda::default()), &argument(text)).unwrap();
+    let strength = |text| Scorer::new(&dot_products).strength(Model::Bayes.into(), &argument(text)).unwrap();
     assert!(strength("cow > horse") > strength("dolphin > horse") + 0.1);
 }
 
@@ -141,6 +146,6 @@ proptest! {
             prop_assert!(all > 0.0 && (all <= 1.0 || model == Model::SumSim.with(&Parameters::default())));
             prop_assert_eq!(scorer.explain(model, &from(premises)).unwrap().strength, all);
         }
-        prop_assert_eq!(scorer.strength(scm(1.0), &from(premises)), scorer.strength(CognitiveModel::MaxSim, &from(premises)));
+        prop_assert_eq!(scorer.strength(scm(1.0), &from(premises)), scorer.strength(Model::MaxSim.into(), &from(premises)));
     }
 }

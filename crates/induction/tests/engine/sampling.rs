@@ -1,15 +1,12 @@
 //! `bayes` with negative premises and θ.
 
-use induction::analysis::{fit_held_out, ranking_fit};
 use induction::models::Tree;
-use induction::stimuli::random_arguments;
 use induction::stored::Stored;
-use induction::study::Study;
-use induction::{
-    Argument, Category, CognitiveModel, Lambda, Model, Norms, Parameter, Parameters, RankedSet, ScoreError, Scorer,
-    Similarities, bundled,
-};
+use induction::{Argument, Category, Model, Norms, Parameter, Parameters, ScoreError, Scorer, Similarities};
 use proptest::prelude::*;
+use studies::analysis::{fit_held_out, ranking_fit};
+use studies::stimuli::random_arguments;
+use studies::{RankedSet, Study, bundled};
 
 use crate::{argument, assert_rounds_to, seeded_cases};
 
@@ -56,9 +53,8 @@ fn bayes_gives_the_reference_values() {
 fn theta_0_is_plain_bayes_to_the_last_bit_and_a_tiny_theta_is_next_to_it() {
     let scorer = Scorer::new(Norms::LeuvenFeatures.similarities());
     for argument in random_arguments(scorer.source(), 1, 40) {
-        let [plain, zero, tiny] =
-            [CognitiveModel::Bayes(Lambda::default()), Model::Bayes.with(&at(0.0)), Model::Bayes.with(&at(1e-12))]
-                .map(|model| scorer.strength(model, &argument).unwrap());
+        let [plain, zero, tiny] = [Model::Bayes.into(), Model::Bayes.with(&at(0.0)), Model::Bayes.with(&at(1e-12))]
+            .map(|model| scorer.strength(model, &argument).unwrap());
         assert_eq!(plain.to_bits(), zero.to_bits());
         assert!((tiny / plain - 1.0).abs() < 1e-9, "{argument}: {tiny} and {plain}");
     }
@@ -105,12 +101,12 @@ fn fitting_recovers_the_theta_that_made_the_ratings() {
 
 #[test]
 fn an_effect_is_measured_on_the_unit_scale_against_peoples() {
-    let study = Study::from_json(include_bytes!("../fixtures/study-v2.json")).unwrap();
+    let study = Study::from_json(include_bytes!("../../../studies/tests/fixtures/study-v2.json")).unwrap();
     let (effect, scorer) = (study.effect.as_ref().unwrap(), Scorer::new(Norms::Leuven.similarities()));
     let people: Vec<_> = study.conditions.iter().map(|condition| effect.peoples_shifts(condition)).collect();
     assert_eq!([0, 1].map(|at| people[at].overall.unwrap().change), [-0.25, 0.25]);
     assert_rounds_to(people[0].each[0].unwrap().standard_error.unwrap(), 0.05, 12);
-    let shifts = |condition: &induction::study::Condition| {
+    let shifts = |condition: &studies::Condition| {
         let bayes = Model::Bayes.with(&at(condition.theta.unwrap_or(0.0)));
         effect.shifts(condition, &scorer.responses(bayes, &study.effect_arguments()))
     };

@@ -8,7 +8,6 @@ const ELSEWHERE: &str = "set SESAMOID_CACHE to another folder";
 
 /// Why the cache could not be read or written. Nothing in it is ever deleted in response.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum CacheError {
     #[error("the disk that holds the cache {0} is full; earlier answers are intact, so free some space and resume")]
     Full(PathBuf),

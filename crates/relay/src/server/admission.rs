@@ -1,8 +1,9 @@
 //! What may pass the relay. Only names and listed texts go in and only verdicts come out, so it is no open proxy.
 
 use induction::limits::cut;
-use induction::phrases::categories_in;
-use induction::{Answer, Argument, ArgumentError, Category, Context, Property, Reading, Score, bundled};
+use induction::text::phrases::categories_in;
+use induction::{Answer, Argument, ArgumentError, Category, Context, Property, Reading, Score};
+use studies::bundled;
 
 use super::ServeOptions;
 use super::refusal::Refusal;

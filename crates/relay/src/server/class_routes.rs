@@ -8,7 +8,7 @@ use axum::http::request::Parts;
 use axum::http::{HeaderMap, Method, StatusCode};
 use axum::routing::{delete, get, post};
 use axum::{Extension, Json, Router};
-use induction::protocol::classes::{
+use classroom::protocol::{
     CLASSES_ROUTE, Codes, HandIn, KEY_HEADER, Opened, Showing, class_route, codes_route, showing_route,
 };
 use serde_json::{Value, json};

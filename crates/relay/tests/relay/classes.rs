@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
+use classroom::LabResult;
+use classroom::protocol::{Codes, HandIn, KEY_HEADER, Opened, Showing};
 use futures_util::future::join_all;
-use induction::lab::LabResult;
-use induction::protocol::classes::{Codes, HandIn, KEY_HEADER, Opened, Showing};
 use induction::protocol::relay::Permissions;
 use relay::ServeOptions;
 use reqwest::{Method, RequestBuilder};

@@ -2,8 +2,8 @@
 
 use figures::{Target, View, ViewName};
 use induction::digits::rounded;
-use induction::study::Study;
-use induction::{Model, Parameters, RankedSet, bundled, capitalise, list_in_words};
+use induction::{Model, Parameters, capitalise, list_in_words};
+use studies::{RankedSet, Study, bundled};
 
 use super::couple::unworkable;
 use super::keys::{higher, reading, which_of};

@@ -1,14 +1,14 @@
 //! Replies that were pasted from a chat app, beside people and the SCM.
 
+use classroom::chatbot::Questionnaire;
+use classroom::{Answers, DesignLink, Experiment, Respondents};
 use figures::reports::{Agreement, Compared, PastedResults};
 use figures::{Report, Shown, Subject, Target};
-use induction::chatbot::{FRESH_TITLE, Questionnaire, fresh_pairs, sample_of};
-use induction::lab::design::{Design, MAX_NAME_CHARS};
-use induction::lab::{Answers, Experiment, ItemTally, Respondents};
 use induction::limits::cut;
 use induction::stats::{Correlation, mean};
-use induction::study::{Item, Study, Task};
-use induction::{Argument, Model, Parameters, Phenomenon, Responses, bundled, capitalise};
+use induction::{Argument, Model, Parameters, Phenomenon, Responses, capitalise};
+use studies::design::{Design, FRESH_TITLE, MAX_NAME_CHARS, fresh_pairs, sample_of};
+use studies::{Item, Observations, Observed, Study, Task, bundled};
 
 use super::evaluation::{note_what_is_ignored, warn_of_unscored};
 use crate::ids::{ReasonerId, StudyId, TableId};
@@ -23,7 +23,7 @@ struct Scored {
     compared: Compared,
     label: Option<String>,
     /// The first chatbot's.
-    tally: ItemTally,
+    observed: Observed,
     /// People's mean over all the items with this label, where a study gives only that.
     peoples_mean: Option<f64>,
 }
@@ -37,12 +37,12 @@ struct People {
 impl People {
     /// Their result on an item, and on all with its label.
     fn on(&self, item: &Item) -> (Option<f64>, Option<f64>) {
-        let Some(effect) = &self.study.effect else { return (item.predicted_by(&self.responses), None) };
+        let Some(effect) = &self.study.effect else { return (self.responses.value(&item.stimulus), None) };
         for condition in &self.study.conditions {
             let shifts = effect.peoples_shifts(condition);
             for (variation, shift) in effect.variations.iter().zip(&shifts.each) {
                 if let Some(level) =
-                    variation.arguments.iter().position(|plain| condition.frame(plain) == item.argument)
+                    variation.arguments.iter().position(|plain| condition.frame(plain) == *item.stimulus.argument())
                 {
                     return (shift.map(|own| own.strengths[level]), shifts.overall.map(|all| all.strengths[level]));
                 }
@@ -54,7 +54,7 @@ impl People {
 
 fn agreement(task: Task, scored: &[Scored], other: fn(&Compared) -> Option<f64>) -> Option<Agreement> {
     let both: Vec<_> =
-        scored.iter().filter_map(|one| Some((one.tally.strength?, other(&one.compared)?, one.tally.count))).collect();
+        scored.iter().filter_map(|one| Some((one.observed.mean?, other(&one.compared)?, one.observed.count))).collect();
     if task != Task::Choice {
         let points: Vec<(f64, f64)> = both.iter().map(|&(own, others, _)| (own, others)).collect();
         return Correlation::spearman(&points).filter(|fit| fit.n >= FEWEST_CORRELATED).map(Agreement::Strengths);
@@ -101,10 +101,9 @@ impl Workbench {
         Ok(Experiment::of(design)?.design().to_link())
     }
 
-    /// The title only says where to look. Results are then found by each item's content.
+    /// The title only says which of the site's studies to look in. Results are then found by each item's content.
     fn people_behind(&self, experiment: &Experiment) -> Result<Option<People>, Stop> {
-        let own = self.cards.iter().map(|card| (StudyId::Own(card.name.clone()), card.name.clone()));
-        let mut studies = self.listed_studies()?.into_iter().chain(own);
+        let mut studies = self.listed_studies()?.into_iter();
         let is_its_title = |title: &str| cut(title, MAX_NAME_CHARS) == experiment.design().title;
         let named = studies.find(|(_, title)| is_its_title(title)).map(|(id, _)| id);
         let Some(id) = experiment.is_classic().then_some(StudyId::Lab).or(named) else { return Ok(None) };
@@ -116,7 +115,7 @@ impl Workbench {
     fn scm_on(&self, experiment: &Experiment) -> Result<(Study, Subject), Stop> {
         let (mut study, parameters) = (experiment.design().study(), Parameters::default());
         if experiment.is_classic() {
-            study.parts[0].items = bundled::table1().iter().map(|classic| Item::choice(&classic.pair, None)).collect();
+            study.parts[0].observations = experiment.observations([]);
             return Ok((study, self.classic_subject(&ReasonerId::Cognitive(Model::Scm, None), &parameters)?));
         }
         let arguments: Vec<&Argument> = study.parts.iter().flat_map(|part| part.arguments()).collect();
@@ -128,36 +127,34 @@ impl Workbench {
     /// The chatbot of the first reply is drawn, over all the replies under its name.
     pub(super) fn chatbot_report(&self, link: Option<&str>, replies: &[Answers], width: u32) -> Result<Report, Stop> {
         let experiment = Experiment::linked(link, bundled::table1())?;
-        let mut respondents = Respondents::default();
-        respondents.chatbots = replies.to_vec();
+        let respondents = Respondents { chatbots: replies.to_vec(), ..Respondents::default() };
         let named = respondents.chatbots_by_name();
         let (_, featured) = named.first().ok_or_else(|| Stop::failed("No reply has been pasted yet."))?;
-        let tallies: Vec<_> = named.iter().map(|(_, replies)| experiment.tally(replies.iter().copied())).collect();
+        let of_each: Vec<Vec<Observations>> =
+            named.iter().map(|(_, replies)| experiment.by_condition(replies)).collect();
         let ((study, scm), people) = (self.scm_on(&experiment)?, self.people_behind(&experiment)?);
 
         let mut scored = Vec::new();
         for (condition, part) in study.parts.iter().enumerate() {
-            for (slot, item) in part.items.iter().enumerate() {
+            for (slot, Observed { item, .. }) in part.observations.items.iter().enumerate() {
                 let (on_item, peoples_mean) = people.as_ref().map_or((None, None), |people| people.on(item));
-                let target = match item.pair().and_then(|pair| pair.phenomenon).filter(|_| experiment.is_classic()) {
-                    Some(phenomenon) => Target::Classic(phenomenon, Shown::default()),
-                    None => Target::Arguments(
-                        [&item.argument].into_iter().chain(&item.against).cloned().collect(),
-                        Shown::default(),
-                    ),
-                };
+                let target =
+                    match item.stimulus.pair().and_then(|pair| pair.phenomenon).filter(|_| experiment.is_classic()) {
+                        Some(phenomenon) => Target::Classic(phenomenon, Shown::default()),
+                        None => Target::Arguments(item.stimulus.arguments().cloned().collect(), Shown::default()),
+                    };
                 let compared = Compared {
                     condition: (study.parts.len() > 1).then(|| capitalise(&part.title)),
-                    label: item.in_words(),
+                    label: item.stimulus.in_words(),
                     target: Some(target),
                     people: on_item,
-                    scm: item.predicted_by(&scm.responses),
-                    chatbots: tallies.iter().map(|tally| tally[condition][slot].strength).collect(),
+                    scm: scm.responses.value(&item.stimulus),
+                    chatbots: of_each.iter().map(|chatbot| chatbot[condition].items[slot].mean).collect(),
                 };
                 scored.push(Scored {
                     compared,
                     label: item.label.clone(),
-                    tally: tallies[0][condition][slot].clone(),
+                    observed: of_each[0][condition].items[slot].clone(),
                     peoples_mean,
                 });
             }
@@ -177,7 +174,7 @@ impl Workbench {
             items,
             agreements: [agreement(task, &scored, |one| one.people), agreement(task, &scored, |one| one.scm)],
             replies: featured.len(),
-            missing: asked.saturating_sub(scored.iter().map(|one| one.tally.count).sum()),
+            missing: asked.saturating_sub(scored.iter().map(|one| one.observed.count).sum()),
             chose_a: (sides.iter().filter(|&&chose| chose).count(), sides.len()),
         };
         let mut report = results.report(width);

@@ -1,82 +1,97 @@
-//! One student's answers, and a class's.
+//! A class's codes: how many have come, its chatbots, its files, and one student's answers beside everyone else's.
 
+use classroom::{Answers, ClassResults, Experiment, FoundCodes, LabResult, Respondents};
 use figures::reports::PooledChatbot;
 use figures::{Report, reports};
-use induction::analysis::alpha_curve;
-use induction::dataset::{Content, Dataset};
-use induction::lab::{Answers, ClassResults, Experiment, FoundCodes, LabResult, Respondents};
 use induction::stats::Correlation;
 use induction::stored::Stored;
-use induction::{Alpha, Model, Norms, Origin, Parameters, bundled};
+use induction::{Model, Origin, Parameters};
+use studies::analysis::Votes;
+use studies::dataset::{Content, Dataset};
+use studies::{Observations, Task, bundled};
 
+use super::replication::fit_over_alpha;
 use crate::ids::{ReasonerId, StudyId};
-use crate::protocol::{Card, ClassCodes, ClassSummary, SavedRun};
+use crate::protocol::{Card, ClassCodes, ClassFile, ClassSummary, File, ItemSummary, SavedRun};
 use crate::{Stop, Workbench, default_run};
 
-fn fit_over_alpha(class: &ClassResults) -> Vec<(Alpha, Correlation)> {
-    let ranks = class.mean_ranks();
-    let ratings: Vec<_> = ranks.iter().map(|(argument, rank)| (argument, *rank)).collect();
-    alpha_curve(Norms::Osherson.similarities(), &ratings)
+fn means(by_condition: &[Observations]) -> impl Iterator<Item = Option<f64>> {
+    by_condition.iter().flat_map(|condition| &condition.items).map(|observed| observed.mean)
 }
 
-fn respondents(class: &ClassCodes) -> Result<(Experiment, Respondents), Stop> {
-    let experiment = Experiment::linked(class.study.as_deref(), bundled::table1())?;
-    let respondents = Respondents::of(&experiment, FoundCodes::in_text(&class.codes), class.wanted);
-    Ok((experiment, respondents))
-}
-
-/// The classic lab's results, and any study's chatbots. The students of another study make a dataset.
-pub(super) fn class_report(class: &ClassCodes, width: u32) -> Result<Report, Stop> {
-    let ((experiment, respondents), mut report) = (respondents(class)?, Report::default());
-    if experiment.is_classic() {
-        let results: Vec<LabResult> = respondents.students.iter().filter_map(Answers::lab_result).collect();
-        let (voters, class) =
-            (respondents.students.len() - results.len(), ClassResults { results, problems: Vec::new() });
-        if voters > 0 {
-            report.note(format!(
-                "Those who have voted on only some pairs, {voters} so far, count on the projector and not here."
-            ));
-        }
-        report.append(reports::class_report(&class, &class.all_votes(), &fit_over_alpha(&class), width));
-    }
-    let (people, mut chatbots) = (experiment.tally(respondents.students.iter()), Vec::new());
-    for (name, samples) in respondents.chatbots_by_name() {
-        let tallies = experiment.tally(samples.iter().copied());
-        let both = tallies.iter().flatten().zip(people.iter().flatten());
-        let points: Vec<(f64, f64)> = both.filter_map(|(own, theirs)| own.strength.zip(theirs.strength)).collect();
+/// Each chatbot beside the class.
+pub(super) fn chatbots(ClassResults { experiment, respondents }: &ClassResults) -> Report {
+    let people = experiment.by_condition(&respondents.students.iter().collect::<Vec<_>>());
+    let mut chatbots = Vec::new();
+    for (name, replies) in respondents.chatbots_by_name() {
+        let by_condition = experiment.by_condition(&replies);
+        let points: Vec<(f64, f64)> =
+            means(&by_condition).zip(means(&people)).filter_map(|(own, theirs)| own.zip(theirs)).collect();
         chatbots.push(PooledChatbot {
             name,
-            samples: samples.len(),
+            samples: replies.len(),
             agreement: Correlation::pearson(&points),
-            tallies,
+            by_condition,
         });
     }
-    report.append(reports::chatbots(experiment.design(), &people, &chatbots));
-    Ok(report)
+    reports::chatbots(experiment.design(), &people, &chatbots)
+}
+
+fn summaries(observations: &Observations) -> Vec<ItemSummary> {
+    let mut items = Vec::new();
+    for (at, observed) in observations.items.iter().enumerate() {
+        items.push(ItemSummary {
+            count: observed.count,
+            mean: observations.mean_as_given(at),
+            strength: observed.mean,
+            votes: (observations.task == Task::Choice).then(|| Votes::behind(observed)),
+        });
+    }
+    items
+}
+
+/// `None` if nobody gave any.
+fn dataset(results: &ClassResults, file: ClassFile) -> Option<Dataset> {
+    let ClassResults { experiment, respondents } = results;
+    let content = match file {
+        ClassFile::Answers => Content::Observations(
+            Some(experiment.observations(&respondents.students)).filter(Observations::is_answered)?,
+        ),
+        ClassFile::Similarities => Content::Similarities(results.similarities()?),
+    };
+    Some(Dataset { name: Card::free_name(&[], &format!("{} ({file})", experiment.design().title)), content })
 }
 
 impl Workbench {
     pub(crate) fn pool_codes(&self, class: &ClassCodes) -> Result<ClassSummary, Stop> {
-        let (experiment, Respondents { students, chatbots, problems, .. }) = respondents(class)?;
+        let experiment = Experiment::linked(class.study.as_deref(), bundled::table1())?;
+        let respondents = Respondents::of(&experiment, FoundCodes::in_text(&class.codes), class.wanted);
+        let Respondents { students, chatbots, problems } = &respondents;
         let mut in_conditions = vec![0; experiment.design().conditions.len()];
         students.iter().for_each(|one| in_conditions[experiment.condition_number(one.student)] += 1);
         Ok(ClassSummary {
             in_conditions,
             chatbots: chatbots.len(),
-            tallies: experiment.tally(students.iter()),
-            counted: students.iter().chain(&chatbots).map(Answers::to_string).collect(),
+            items: experiment.by_condition(&students.iter().collect::<Vec<_>>()).iter().map(summaries).collect(),
+            shared: experiment.shared_codes(&respondents),
+            counted: students.iter().chain(chatbots).map(Answers::to_string).collect(),
             uncounted: problems.len(),
         })
     }
 
-    pub(crate) fn class_data(&self, class: &ClassCodes, [name, likeness]: &[String; 2]) -> Result<Vec<SavedRun>, Stop> {
-        let (experiment, Respondents { students, .. }) = respondents(class)?;
-        let similarities = experiment.similarities(likeness, &students).map(Content::Similarities);
-        let saved = |(name, content): (&String, Option<Content>)| {
-            let dataset = Dataset { name: name.clone(), content: content? };
-            Some(SavedRun { card: Card::of(&dataset, Origin::Imported), stored: dataset.to_json() })
+    pub(crate) fn class_data(&self, results: &str) -> Result<Vec<SavedRun>, Stop> {
+        let results = ClassResults::from_id(results)?;
+        let saved = |dataset: Dataset| {
+            let stored = dataset.to_json();
+            SavedRun { card: Card::of(&dataset, Origin::Imported).stored_as(&stored), stored }
         };
-        Ok([(name, experiment.trials(&students)), (likeness, similarities)].into_iter().filter_map(saved).collect())
+        Ok(ClassFile::ALL.iter().filter_map(|&file| dataset(&results, file)).map(saved).collect())
+    }
+
+    pub(crate) fn export_class(&self, results: &str, &file: &ClassFile) -> Result<File, Stop> {
+        let dataset = dataset(&ClassResults::from_id(results)?, file);
+        let dataset = dataset.ok_or_else(|| Stop::failed(format!("This class has given no {file} yet.")))?;
+        Ok(crate::export::file_of(&dataset.name, &dataset))
     }
 
     pub(super) fn student_report(&self, result: &LabResult, width: u32) -> Result<Report, Stop> {
@@ -84,7 +99,8 @@ impl Workbench {
         for id in [ReasonerId::People(StudyId::Paper), ReasonerId::Cognitive(Model::Scm, None), default_run()] {
             others.push(self.classic_subject(&id, &Parameters::default())?);
         }
-        let alone = ClassResults { results: vec![*result], problems: Vec::new() };
-        Ok(reports::student_figure(result, &others, &fit_over_alpha(&alone), width))
+        let own = Experiment::classic(bundled::table1()).study("You", &[Answers::from(*result)]);
+        let curve: Vec<_> = own.parts.iter().flat_map(|part| fit_over_alpha(&part.observations)).collect();
+        Ok(reports::student_figure(result, &others, &curve, width))
     }
 }

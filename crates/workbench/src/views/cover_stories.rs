@@ -2,8 +2,9 @@
 
 use figures::reports::{EffectResults, Shifted};
 use figures::{Figure, Report, Shown, Subject, View};
-use induction::study::{Condition, Effect, Shifts, Study};
 use induction::{Argument, Kind, Model, Origin, Parameter, Parameters, Score, list_in_words};
+use studies::effect::{Effect, Shifts};
+use studies::{Condition, Study};
 
 use super::reasoner_in;
 use crate::ids::{ReasonerId, SourceId, StudyId, TableId};

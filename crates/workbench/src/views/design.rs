@@ -1,16 +1,15 @@
 //! A study that nobody has taken yet: where to start, what the models predict, and what a class could find.
 
-use figures::reports::{self, Predicted};
-use figures::{Report, Shown, Subject};
-use induction::lab::Experiment;
-use induction::lab::design::Design;
+use classroom::{DesignLink, Experiment};
+use figures::reports::Predicted;
+use figures::{Report, Shown, Subject, reports};
 use induction::stats::mean;
 use induction::stored::Stored;
-use induction::study::{Item, Part, Study};
 use induction::{
-    Argument, Generator, Model, Norms, Origin, Pair, Parameter, Parameters, Phenomenon, Reasoner, Responses, bundled,
-    capitalise,
+    Argument, Model, Norms, Origin, Pair, Parameter, Parameters, Phenomenon, Reasoner, Responses, capitalise,
 };
+use studies::design::Design;
+use studies::{Generator, Item, Part, Study, bundled};
 
 use super::evaluation::note_what_is_ignored;
 use crate::ids::{LanguageId, ReasonerId, StudyId, TableId};
@@ -27,22 +26,26 @@ pub(super) fn predictions(study: &Study, subjects: &[Subject]) -> Report {
     let (mut means, mut items) = (Vec::new(), Vec::new());
     for part in &study.parts {
         let condition = (study.parts.len() > 1).then_some(part.title.as_str());
-        for (at, item) in part.items.iter().enumerate() {
-            let row = |over: &[&Item]| {
-                let of_model = |model: &Subject| {
-                    mean(over.iter().map(|one| one.predicted_by(&model.responses)).collect::<Option<Vec<_>>>()?)
-                };
-                let values = subjects.iter().map(of_model).collect();
-                Predicted { condition, label: item.label.as_deref(), item: item.in_words(), values }
+        let all: Vec<&Item> = part.observations.items.iter().map(|observed| &observed.item).collect();
+        let means_over = |over: &[&Item]| {
+            let of_model = |model: &Subject| {
+                mean(over.iter().map(|one| model.responses.value(&one.stimulus)).collect::<Option<Vec<_>>>()?)
             };
-            items.push(row(&[item]));
-            if part.items[..at].iter().all(|earlier| earlier.label != item.label) {
-                means.push(row(&part.items.iter().filter(|other| other.label == item.label).collect::<Vec<_>>()));
+            subjects.iter().map(of_model).collect()
+        };
+        for (at, item) in all.iter().enumerate() {
+            let label = item.label.as_deref();
+            items.push(Predicted { condition, label, item: item.stimulus.in_words(), values: means_over(&[item]) });
+            if all[..at].iter().all(|earlier| earlier.label != item.label) {
+                // The row that has no label is "All items".
+                let alike: Vec<&Item> =
+                    all.iter().copied().filter(|other| label.is_none() || other.label == item.label).collect();
+                means.push(Predicted { condition, label, item: String::new(), values: means_over(&alike) });
             }
         }
     }
     let models: Vec<_> = subjects.iter().map(|subject| (subject.name(), subject.origin())).collect();
-    study.parts.first().map(|part| reports::predictions(&models, part.task, &means, &items)).unwrap_or_default()
+    study.parts.first().map(|part| reports::predictions(&models, part.task(), &means, &items)).unwrap_or_default()
 }
 
 /// Each reason why a model has no strength, since any one of them may be a typo that participants would see.

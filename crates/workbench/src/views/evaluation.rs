@@ -1,16 +1,16 @@
 //! The whole paper, or a file of pairs, on one reasoner.
 
-use figures::reports::{self, Evaluation};
-use figures::{Report, Subject, View, ViewName};
-use induction::analysis::{AnswerCounts, RecordedRun};
+use figures::reports::Evaluation;
+use figures::{Report, Subject, View, ViewName, reports};
 use induction::models::ignored_in;
-use induction::{Argument, Norms, Pair, Run, Stimuli, bundled};
+use induction::{Argument, Norms, Pair};
+use studies::analysis::{AnswerCounts, RecordedRun};
+use studies::{Run, Stimuli};
 
 use super::groups::wins_by_label;
 use super::paper::{hybrid, pair_findings, with_subjects};
 use super::reasoner_in;
 use crate::ids::{ReasonerId, SourceId, StudyId, TableId};
-use crate::protocol::{Card, Use};
 use crate::subjects::{Asked, only_phenomena};
 use crate::{Stop, Workbench};
 
@@ -62,21 +62,10 @@ impl Workbench {
     }
 
     fn pairs_asked_of(&self, id: &ReasonerId) -> Result<Vec<Pair>, Stop> {
-        if *id != ReasonerId::Gpt3 {
-            return Ok(self.run(id)?.map(|(run, _)| run.stimuli.pairs.clone()).unwrap_or_default());
-        }
-        let mut pairs = Vec::new();
-        for file in self.gpt3_files(Use::Run).map(Card::reasoner) {
-            let own = self.pairs_asked_of(&file)?;
-            // The authors' file of Table 1 holds those eleven pairs and no others.
-            if !own.iter().all(|pair| bundled::table1().iter().any(|classic| classic.pair == *pair)) {
-                pairs.extend(own);
-            }
-        }
-        Ok(pairs)
+        Ok(self.run(id)?.map(|(run, _)| run.stimuli.pairs.clone()).unwrap_or_default())
     }
 
-    /// The model's similarities that an evaluation or a study also gives to the SCM: those named, or else a run's own.
+    /// The model's similarities that an evaluation or a study also gives to the SCM: those named, or else the site's record of a run's model.
     pub(super) fn hybrid_source(&self, view: &View) -> Result<Option<TableId>, Stop> {
         let named = match (view.name, &view.reasoner) {
             (ViewName::Hybrid, _) => return Ok(view.source.as_ref().map(|source| source.table.clone())),
@@ -89,11 +78,9 @@ impl Workbench {
         }
         let run = self.run(reasoner_in(view)?)?.filter(|(run, _)| run.stimuli.classic && run.setup.address.is_none());
         let Some((run, _)) = run.filter(|_| view.name == ViewName::Evaluation) else { return Ok(None) };
-        let own = self.cards_for(Use::Representation).find(|card| card.model.as_ref() == Some(&run.setup.model));
+
         let recorded = self.catalogue()?.representations.iter().find(|recorded| recorded.model == run.setup.model);
-        Ok(own
-            .map(|card| TableId::Own(card.name.clone()))
-            .or(recorded.map(|found| TableId::Recorded(found.id.clone()))))
+        Ok(recorded.map(|found| TableId::Recorded(found.id.clone())))
     }
 
     pub(super) fn evaluation(&self, view: &View, width: u32) -> Result<Report, Stop> {
@@ -117,9 +104,9 @@ impl Workbench {
             }
         }
         if let Some(StudyId::Own(name)) = &view.study
-            && let Some((dataset, _)) = Stop::optional(self.own(name))?
+            && let Some(observations) = Stop::optional(self.own(name))?.and_then(|(dataset, _)| dataset.observations())
         {
-            report.append(wins_by_label(&subject, dataset, width));
+            report.append(wins_by_label(&subject, observations, width));
         }
         let mut representation = None;
         if let Some(id) = self.hybrid_source(view)?

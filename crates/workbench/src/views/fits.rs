@@ -1,24 +1,26 @@
 //! One reasoner set against others, on arguments that no model chose.
 
+use std::borrow::Cow;
+
 use figures::{Block, Report, View, paper, reports};
-use induction::analysis::{Contrast, Fit, explain_beside};
 use induction::models::ignored_in;
 use induction::stats::SEED;
-use induction::stimuli::{SEARCHED_COUNT, random_arguments};
-use induction::study::{Part, Study, Task};
-use induction::{Argument, Norms, Similarities};
+use induction::{Argument, CognitiveModel, Norms, Scorer, Similarities, model_label};
+use studies::analysis::{Contrast, Fit, explain_beside};
+use studies::stimuli::{SEARCHED_COUNT, random_arguments};
+use studies::{Part, Study, Task};
 
 use super::groups::{column, split, warn_of_pooling};
 use super::reasoner_in;
-use crate::ids::ReasonerId;
+use crate::ids::{ReasonerId, Rival};
 use crate::subjects::{Asked, words_of};
 use crate::{Stop, Workbench};
 
-/// The rated parts, or the choices of a study that has nothing else. The one to open on comes first.
+/// The rated parts, or all of a study that has none or is a user's own. The one to open on comes first.
 pub(crate) fn parts_to_fit(study: &Study) -> Vec<&Part> {
     let mut parts: Vec<&Part> = study.rated_parts().collect();
-    if parts.is_empty() {
-        parts.extend(&study.parts);
+    if parts.is_empty() || study.choice_parts().any(|part| part.observations.trials.is_some()) {
+        parts = study.parts.iter().collect();
     }
     parts.sort_by_key(|part| study.opens_on.as_ref() != Some(&part.name));
     parts
@@ -54,11 +56,11 @@ impl Workbench {
         let (subject, target) = (self.subject(reasoner_in(view)?, asked)?, self.subject(other_in(view), asked)?);
         let (mut report, mut fits) = (Report::default(), Vec::new());
         match self.grouped_data(view)? {
-            Some(dataset) => {
-                let by = column(dataset, view.by.as_deref())?;
-                warn_of_pooling(&mut report, dataset, by);
-                for (level, group) in split(dataset, by) {
-                    fits.extend(level.zip(Study::of(&group).parts.first().map(|part| part.fit(&subject.responses))));
+            Some(_) => {
+                let by = column(&target.responses.reasoner.name, &part.observations, view.by.as_deref())?;
+                warn_of_pooling(&mut report, target.name(), &part.observations, by);
+                for (level, group) in split(&part.observations, by) {
+                    fits.extend(level.map(|level| (level, Fit::to(&group, &subject.responses))));
                 }
             }
             None if view.by.as_ref().is_some_and(|by| by != View::POOLED) => {
@@ -67,8 +69,8 @@ impl Workbench {
             None => {}
         }
         if fits.is_empty() {
-            let fit = match part.task {
-                Task::Choice => part.fit(&subject.responses),
+            let fit = match part.task() {
+                Task::Choice => Fit::to(&part.observations, &subject.responses),
                 _ => Fit::of(&subject.responses, &target.responses, part.arguments()),
             };
             fits.push((part.title.clone(), fit));
@@ -83,16 +85,52 @@ impl Workbench {
         ))));
         for (title, fit) in panels {
             let level = (fits.len() > 1).then_some(title);
-            fit.pearson().into_iter().for_each(|found| report.sentence(reports::fit_sentence(level, &subject, found)));
+            let only_compares_classes = fit.within_classes().is_some_and(|within| within.is_level);
+            fit.pearson()
+                .filter(|_| !only_compares_classes)
+                .into_iter()
+                .for_each(|found| report.sentence(reports::fit_sentence(level, &subject, found)));
         }
         Ok(report)
     }
 
-    /// A source that the view names is tried first, and then every other at hand.
+    /// The sources that the view names, and then the site's own. Each has the study's classes, and a name of its own.
+    fn sources_to_try(
+        &self,
+        view: &View,
+        study: &Study,
+        arguments: &[&Argument],
+    ) -> Result<Vec<Cow<'_, Similarities>>, Stop> {
+        let mut words = words_of(arguments);
+        let in_study = |table| study.restrict(Cow::as_ref(&table)).map_or(table, Cow::Owned);
+        let rated = in_study(Cow::Borrowed(Norms::Leuven.similarities()));
+        let scorer = Scorer::new(&rated);
+        let falls_short = arguments.iter().any(|argument| !scorer.covers(CognitiveModel::default(), argument));
+        words.extend(study.taxonomy.iter().flat_map(|taxonomy| taxonomy.items()));
+        let named: Vec<_> = view.source.iter().chain(view.models.iter().filter_map(Rival::source)).cloned().collect();
+        let wants_sites = view.models.is_empty() || view.models.contains(&Rival::Site);
+        let mut ids = named.clone();
+        ids.extend(self.site_sources(falls_short)?.into_iter().filter(|id| wants_sites && !named.contains(id)));
+        let mut tables: Vec<Cow<Similarities>> = Vec::new();
+        for id in &ids {
+            let table = self.source(id, &words, &[]);
+            let Some(mut table) = (if named.contains(id) { Some(table?) } else { Stop::optional(table)? }) else {
+                continue;
+            };
+            let is_of_ten_mammals = !named.contains(id) && id.taxonomy.is_some();
+            if is_of_ten_mammals || tables.iter().any(|known| known.name() == table.name()) {
+                let name = format!("{} {}", model_label(table.name()), super::rivals::told_apart(id));
+                table = Cow::Owned(table.into_owned().renamed(&name));
+            }
+            tables.push(in_study(table));
+        }
+        Ok(tables)
+    }
+
     pub(super) fn explanation(&self, view: &View, width: u32) -> Result<Report, Stop> {
         let study = self.study_of(reasoner_in(view)?)?;
         let part = part_named(&study, view.part.as_deref())?;
-        if part.task == Task::Choice {
+        if part.task() == Task::Choice {
             return Err(Stop::failed(format!(
                 "{} rates pairs, not arguments; compare models with it instead.",
                 study.title
@@ -103,18 +141,8 @@ impl Workbench {
             reasoner_in(view)?,
             Asked { study: &study, arguments: &arguments, parameters: &view.parameters },
         )?;
-        let mut tables = Vec::new();
-        if let Some(named) = &view.source {
-            tables.push(self.source(named, &words_of(&arguments), &[])?);
-        }
-        for (id, table) in self.all_sources()? {
-            if Some(&id) != view.source.as_ref() && tables.iter().all(|known| known.name() != table.name()) {
-                tables.push(table);
-            }
-        }
-        let restricted: Vec<Option<Similarities>> = tables.iter().map(|table| study.restrict(table)).collect();
-        let sources: Vec<_> =
-            restricted.iter().zip(&tables).map(|(own, table)| own.as_ref().unwrap_or(table)).collect();
+        let tables = self.sources_to_try(view, &study, &arguments)?;
+        let sources: Vec<&Similarities> = tables.iter().map(Cow::as_ref).collect();
         let asked = Asked { study: &study, arguments: &arguments, parameters: &view.parameters };
         let other = view.other.as_ref().map(|id| self.subject(id, asked)).transpose()?;
         let outside: Vec<_> = other.iter().map(|other| &other.responses).collect();
@@ -134,7 +162,7 @@ impl Workbench {
         if arguments.iter().any(|argument| !argument.lacking().is_empty()) {
             report.warning("Arguments with a negative premise are left out, since only Bayes has an account of them.");
         }
-        report.append(reports::explanation(&subject, &explained, part.noise_ceiling(), width));
+        report.append(reports::explanation(&subject, &explained, part.observations.noise_ceiling(), width));
         Ok(report)
     }
 

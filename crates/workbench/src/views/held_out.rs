@@ -1,10 +1,9 @@
 //! Cognitive models with one parameter fitted to a user's ratings, for setting beside those that were not fitted.
 
 use figures::{Block, Report, Subject};
-use induction::analysis::fit_held_out;
-use induction::dataset::Dataset;
-use induction::trials::Factor;
 use induction::{Model, Norms, Parameter, Parameters, Responses, Score, Scorer, list_in_words};
+use studies::analysis::fit_held_out;
+use studies::{Factor, Observations};
 
 use super::groups::split;
 use crate::ids::ReasonerId;
@@ -26,7 +25,7 @@ impl Workbench {
         &self,
         report: &mut Report,
         models: &[Subject],
-        dataset: &Dataset,
+        observations: &Observations,
         by: Option<&Factor>,
         parameters: &Parameters,
     ) -> Result<Vec<Fitted>, Stop> {
@@ -35,7 +34,7 @@ impl Workbench {
         };
         let takes_it = |plain: &&Subject| matches!(plain.id, ReasonerId::Cognitive(model, _) if model.declaration().parameters.contains(parameter));
         let takers: Vec<&Subject> = models.iter().filter(takes_it).collect();
-        if takers.is_empty() || dataset.responses().is_none() {
+        if takers.is_empty() || !observations.is_answered() {
             let why = format!("it needs ratings, and a model that takes {}", parameter.symbol);
             report.blocks.push(Block::Unused("fit".to_owned(), why));
             return Ok(Vec::new());
@@ -43,7 +42,7 @@ impl Workbench {
         let mut twins = Vec::new();
         for (done, plain) in takers.iter().enumerate() {
             self.progress(done, takers.len());
-            twins.extend(self.twin(report, plain, (dataset, by), parameter, parameters)?);
+            twins.extend(self.twin(report, plain, (observations, by), parameter, parameters)?);
         }
         if !twins.is_empty() {
             report.note(HOW);
@@ -56,19 +55,19 @@ impl Workbench {
         &self,
         report: &mut Report,
         plain: &Subject,
-        (dataset, by): (&Dataset, Option<&Factor>),
+        (observations, by): (&Observations, Option<&Factor>),
         parameter: &Parameter,
         parameters: &Parameters,
     ) -> Result<Option<Fitted>, Stop> {
         let ReasonerId::Cognitive(model, source) = &plain.id else { return Ok(None) };
-        let words = words_of(&dataset.arguments());
+        let words = words_of(&observations.arguments().collect::<Vec<_>>());
         let table = self.source(source.as_ref().unwrap_or(&Norms::default().into()), &words, &[])?;
         let (scorer, mut in_each_group, mut bests) = (Scorer::new(&table), Vec::new(), Vec::new());
-        for (level, group) in split(dataset, by) {
+        for (level, group) in split(observations, by) {
             let level = level.map(|level| format!(" in {level}")).unwrap_or_default();
             let mut predictions = Responses::new(plain.responses.reasoner.clone());
-            let target = group.responses().unwrap_or_else(|| predictions.clone());
-            match fit_held_out(*model, parameters, &scorer, &target, &group.arguments()) {
+            let target = group.responses(predictions.reasoner.clone());
+            match fit_held_out(*model, parameters, &scorer, &target, &group.arguments().collect::<Vec<_>>()) {
                 Ok(fitted) => {
                     bests.extend(fitted.parameter.map(|best| best + &level));
                     for point in fitted.predictions.points {

@@ -1,10 +1,10 @@
 //! Every model that was measured against people on arguments about mammals, the one domain that all of them met.
 
-use figures::reports::{self, Contender, Heat};
-use figures::{Report, Shown, Subject, Target, View, ViewName};
+use figures::reports::{Contender, Heat};
+use figures::{Report, Shown, Subject, Target, View, ViewName, reports};
 use induction::stats::Correlation;
-use induction::study::{Measure, Part, Study};
-use induction::{Argument, Kind, Model, Norms, Origin, Parameters, Phenomenon, RankedSet, Reasoner};
+use induction::{Argument, Kind, Model, Norms, Origin, Parameters, Phenomenon, Reasoner};
+use studies::{Measure, Part, RankedSet, Study};
 
 use crate::ids::{ReasonerId, StudyId};
 use crate::subjects::Asked;
@@ -60,7 +60,11 @@ impl Workbench {
             for subject in [&scm].into_iter().chain(&recorded) {
                 contenders.push(contender(subject, parts.map(|part| correlation(part.measure(&subject.responses)?))));
             }
-            heats.push(Heat { title: title.to_owned(), split_half: parts.map(|part| part.split_half), contenders });
+            heats.push(Heat {
+                title: title.to_owned(),
+                split_half: parts.map(|part| part.observations.given_split_half),
+                contenders,
+            });
         }
         Ok(heats)
     }

@@ -9,13 +9,15 @@ mod fits;
 mod groups;
 mod held_out;
 mod likeness;
-mod own_data;
+mod observed;
 mod paper;
+mod replication;
+mod rivals;
 mod study;
 
 use figures::{Block, Field, Report, View, ViewName, reports};
-use induction::dataset::Dataset;
 use induction::{Model, Norms, Parameter, Phenomenon};
+use studies::Observations;
 
 pub(crate) use self::fits::parts_to_fit;
 pub(crate) use self::groups::groupings;
@@ -29,7 +31,7 @@ impl Workbench {
         let mut report = match topic {
             Topic::View(view) => self.view(view, *width)?,
             Topic::Student(result) => self.student_report(result, *width)?,
-            Topic::Class(class) => class::class_report(class, *width)?,
+
             Topic::Chatbot { study, replies } => self.chatbot_report(study.as_deref(), replies, *width)?,
             Topic::Predictions(study) => self.design_predictions(study)?,
             Topic::Plan { study, students, effect_size } => design::plan(study, *students, *effect_size)?,
@@ -48,22 +50,19 @@ impl Workbench {
 
     /// The view with what it leaves open filled in, and the fields that it takes.
     pub(crate) fn with_defaults(&self, view: &View) -> Result<(View, Vec<Field>), Stop> {
-        use Field::{By, Fit, Model as Whose, Other, Part, Study, Within};
+        use Field::{By, Fit, Model as Whose, Models, Other, Part, Study, Within};
         let of = |reasoner| View::of(view.name, reasoner);
         let minilm = || TableId::Recorded(DEFAULT_REPRESENTATION.to_owned());
         let (defaults, fields): (View, &[Field]) = match view.name {
             ViewName::Figure1 => (of(ReasonerId::Gpt3), &[Whose, Part]),
             ViewName::Figure2a => (of(ReasonerId::Gpt3), &[Whose]),
             ViewName::Violin => (of(default_run()).part(Phenomenon::Similarity.name()), &[Whose, Part]),
-            ViewName::Figure2c => {
-                let authors = self.gpt3_files(Use::Representation).next().map(|card| TableId::Own(card.name.clone()));
-                (View::of_source(view.name, authors.unwrap_or_else(minilm)), &[Whose])
-            }
-            ViewName::Hybrid => (View::of_source(view.name, minilm()), &[Whose]),
+            ViewName::Figure2b => (View::new(view.name), &[Models]),
+            ViewName::Figure2c | ViewName::Hybrid => (View::of_source(view.name, minilm()), &[Whose]),
             ViewName::Domain => (View::of_source(view.name, minilm()).part("mammal"), &[Whose, Part]),
             ViewName::Pairs => (View::of_source(view.name, Norms::Leuven), &[Whose, Part]),
             ViewName::Evaluation => (of(default_run()), &[Whose, Study, Part]),
-            ViewName::Explanation => (of(default_run()), &[Whose, Part, Other, Fit]),
+            ViewName::Explanation => (of(default_run()), &[Whose, Part, Other, Fit, Models]),
             ViewName::Contrast => {
                 let [scm, bayes] = [Model::Scm, Model::Bayes].map(|model| ReasonerId::on(model, Norms::Leuven));
                 (of(scm).against(bayes), &[Whose, Other])
@@ -72,7 +71,7 @@ impl Workbench {
                 of(ReasonerId::on(Model::Scm, Norms::Osherson)).against(ReasonerId::People(StudyId::Paper)),
                 &[Whose, Other, Part, By],
             ),
-            ViewName::Dataset => (View::new(view.name), &[Whose, Other, By, Within, Fit]),
+            ViewName::Dataset => (View::new(view.name), &[Whose, Other, By, Within, Fit, Models]),
             ViewName::Sampling => (of(ReasonerId::on(Model::Bayes, TableId::Everyday)), &[]),
             ViewName::Study => (
                 View { study: Some(StudyId::follow_up()), ..of(ReasonerId::Cognitive(Model::Scm, None)) },
@@ -82,7 +81,7 @@ impl Workbench {
             ViewName::Reproduction | ViewName::Reproduced => (View::new(view.name), &[Study]),
             _ => (View::new(view.name), &[]),
         };
-        let View { name, reasoner, source, other, study, part, by, within, parameters } = view.clone();
+        let View { name, reasoner, source, other, study, part, by, within, models, parameters } = view.clone();
         let mut filled = View {
             name,
             reasoner: reasoner.or(defaults.reasoner),
@@ -92,23 +91,21 @@ impl Workbench {
             part: part.or(defaults.part),
             by,
             within,
+            models,
             parameters,
         };
         if filled.by.is_none() {
-            let trials = self.grouped_data(&filled)?.and_then(Dataset::trials);
-            filled.by = trials.and_then(|trials| trials.conditions().next()).map(|condition| condition.name.clone());
+            let trials = self.grouped_data(&filled)?.and_then(|observations| observations.trials);
+            filled.by = trials.and_then(|trials| Some(trials.conditions().next()?.name.clone()));
         }
         Ok((filled, fields.to_vec()))
     }
 
-    /// The user's data whose conditions the view can keep apart.
-    pub(crate) fn grouped_data(&self, view: &View) -> Result<Option<&Dataset>, Stop> {
-        match (view.name, &view.reasoner, &view.other) {
-            (ViewName::Dataset, Some(ReasonerId::Own(name)), _) | (ViewName::Fit, _, Some(ReasonerId::Own(name))) => {
-                Ok(Stop::optional(self.own(name))?.map(|(dataset, _)| dataset))
-            }
-            _ => Ok(None),
-        }
+    /// The user's observations whose conditions the view can keep apart.
+    pub(crate) fn grouped_data(&self, view: &View) -> Result<Option<Observations>, Stop> {
+        let Some(id) = grouped_in(view) else { return Ok(None) };
+        let study = Stop::optional(self.study_of(id))?;
+        Ok(study.and_then(|study| Some(study.parts.first()?.observations.clone())))
     }
 
     /// The report, after a word on anything in the view that is unused or in doubt.
@@ -128,14 +125,8 @@ impl Workbench {
                 report.blocks.push(Block::Unused(parameter.name.to_owned(), "no model here takes it".to_owned()));
             }
         }
-        let grouped = self.grouped_data(&view)?;
         for id in reasoners() {
-            if let ReasonerId::Own(name) = id {
-                report.append(self.doubts(name)?);
-                if grouped.is_none_or(|grouped| grouped.name != *name) {
-                    groups::warn_of_pooling(&mut report, self.own(name)?.0, None);
-                }
-            }
+            report.append(self.cautions(id, grouped_in(&view) != Some(id))?);
         }
         report.append(self.view_itself(&view, width)?);
         Ok(report)
@@ -151,7 +142,7 @@ impl Workbench {
             ViewName::Hybrid => {
                 self.figure2a(&ReasonerId::on(Model::Scm, source_in(view).among_ten_mammals()), view, width)?.into()
             }
-            ViewName::Figure2b => self.figure2b(width)?.into(),
+            ViewName::Figure2b => self.figure2b(view, width)?.into(),
             ViewName::Figure2c => self.figure2c(source_in(view), width)?,
             ViewName::Domain => self.domain(view, width)?.into(),
             ViewName::Figure3 => self.figure3(width)?.into(),
@@ -163,7 +154,7 @@ impl Workbench {
             ViewName::Explanation => self.explanation(view, width)?,
             ViewName::Contrast => self.contrast(view, width)?,
             ViewName::Fit => self.fit(view, width)?,
-            ViewName::Dataset => self.dataset_report(view, width)?,
+            ViewName::Dataset => self.own_report(view, width)?,
             ViewName::Pairs => self.generated_pairs(view)?,
             ViewName::Study => self.study_report(&study, view, width)?,
             ViewName::Diversity => study::results(&study, &*self.study(&study)?, &[]).diversity(width).into(),
@@ -185,4 +176,13 @@ fn reasoner_in(view: &View) -> Result<&ReasonerId, Stop> {
 
 fn source_in(view: &View) -> &SourceId {
     view.source.as_ref().expect("a view of a source has a default one")
+}
+
+fn grouped_in(view: &View) -> Option<&ReasonerId> {
+    let id = match view.name {
+        ViewName::Dataset => view.reasoner.as_ref(),
+        ViewName::Fit => view.other.as_ref(),
+        _ => None,
+    };
+    id.filter(|id| matches!(id, ReasonerId::Own(_) | ReasonerId::People(StudyId::Class(_))))
 }

@@ -1,19 +1,17 @@
 //! The paper's figures and tables.
 
-use figures::paper::{self, Agreement, Hybrid};
-use figures::reports::{self, PairFindings, Recorded};
-use figures::{Figure, Report, Shown, Subject, Table, View, ViewName};
-use induction::analysis::{Design, RecordedRun, Votes, domain_fits, findings, hybrid_fit, spreads};
+use figures::paper::{Agreement, Hybrid};
+use figures::reports::{PairFindings, Recorded};
+use figures::{Figure, Report, Shown, Subject, Table, View, ViewName, paper, reports};
 use induction::stats::SEED;
-use induction::stimuli::{PAIR_COUNT, VOTERS};
-use induction::{
-    Alpha, Norms, Pair, Parameters, Phenomenon, RankedSet, Representation, Taxonomy, bundled, model_label,
-};
+use induction::{Alpha, Norms, Pair, Parameters, Phenomenon, Representation, Taxonomy, model_label};
+use studies::analysis::{Design, RecordedRun, Votes, domain_fits, findings, hybrid_fit, spreads};
+use studies::stimuli::{PAIR_COUNT, VOTERS};
+use studies::{RankedSet, bundled};
 
 use super::source_in;
-use crate::ids::{ReasonerId, SourceId, StudyId, TableId};
-use crate::protocol::Use;
-use crate::subjects::recorded_subject;
+use crate::ids::{ReasonerId, Rival, SourceId, StudyId, TableId};
+use crate::subjects::{is_gpt3, recorded_subject};
 use crate::{Stop, Workbench, stand_in_run};
 
 pub(super) fn with_subjects<'a>(runs: impl IntoIterator<Item = &'a RecordedRun>) -> Vec<Recorded<'a>> {
@@ -48,7 +46,7 @@ impl Workbench {
         let phenomenon: Phenomenon = Stop::parse(view.part.as_deref().unwrap_or_default())?;
         let (subject, mut pairs) = self.subject_with_pairs(view, None)?;
         pairs.retain(|pair| pair.phenomenon == Some(phenomenon));
-        match induction::analysis::spreads(&subject.responses, &pairs).first() {
+        match studies::analysis::spreads(&subject.responses, &pairs).first() {
             Some(spread) => Ok(paper::one_violin(&subject, spread, width)),
             None => Err(Stop::failed(format!("{} has answered no pairs that test {phenomenon}.", subject.name()))),
         }
@@ -58,18 +56,21 @@ impl Workbench {
         Ok(paper::figure2a(&self.classic_subject(id, &view.parameters)?, width))
     }
 
-    pub(super) fn figure2b(&self, width: u32) -> Result<Figure, Stop> {
-        Ok(paper::figure2b(&self.classic_scm(Norms::Osherson)?, &self.hybrids()?, width))
+    pub(super) fn figure2b(&self, view: &View, width: u32) -> Result<Figure, Stop> {
+        Ok(paper::figure2b(&self.classic_scm(Norms::Osherson)?, &self.hybrids(&view.models)?, width))
     }
 
-    fn hybrids(&self) -> Result<Vec<Hybrid>, Stop> {
+    fn hybrids(&self, chosen: &[Rival]) -> Result<Vec<Hybrid>, Stop> {
         let mut hybrids = Vec::new();
-        for card in self.cards_for(Use::Representation) {
+        for source in chosen.iter().filter_map(Rival::source) {
+            let Some(both) = self.representation(&source.table)? else { continue };
             // The authors' own embeddings are fitted at the paper's α too, to stand beside its values.
-            let papers = Alpha::try_from(bundled::published().figure2b_alpha).ok().filter(|_| card.is_gpt3());
-            let (id, alphas) =
-                (TableId::Own(card.name.clone()), Vec::from_iter([Alpha::default()].into_iter().chain(papers)));
-            hybrids.extend(self.representation(&id)?.map(|both| hybrid(&id, &both, &alphas)));
+            let papers = Alpha::try_from(bundled::published().figure2b_alpha).ok().filter(|_| is_gpt3(&both.model));
+            let alphas = Vec::from_iter([Alpha::default()].into_iter().chain(papers));
+            hybrids.push(hybrid(&source.table, &both, &alphas));
+        }
+        if !chosen.is_empty() && !chosen.contains(&Rival::Site) {
+            return Ok(hybrids);
         }
         for recorded in &self.catalogue()?.representations {
             let id = TableId::Recorded(recorded.id.clone()).into();
@@ -158,7 +159,7 @@ impl Workbench {
             return self.study_reproduction(study);
         }
         let baselines = [&self.classic_scm(Norms::Osherson)?, &self.gpt3()?];
-        Ok(reports::reproduction(baselines, &self.recorded_subjects()?, &self.hybrids()?).into())
+        Ok(reports::reproduction(baselines, &self.recorded_subjects()?, &self.hybrids(&[])?).into())
     }
 
     /// A study's figures, and its values beside ours.

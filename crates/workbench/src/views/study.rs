@@ -2,9 +2,9 @@
 
 use figures::reports::{PartResults, StudyResults, repeated_ratings};
 use figures::{Report, Subject, View};
-use induction::analysis::AnswerCounts;
-use induction::study::{Part, Study};
 use induction::{Model, Parameters};
+use studies::analysis::{AnswerCounts, Tally};
+use studies::{Part, Study};
 
 use super::design::predictions;
 use super::evaluation::warn_of_unscored;
@@ -17,7 +17,7 @@ pub(super) fn results<'a>(id: &'a StudyId, study: &'a Study, subjects: &'a [Subj
     let people = study.responses();
     let of_part = |part: &'a Part| PartResults {
         part,
-        people: part.tally(&people),
+        people: Tally::of(&people, part.observations.pairs()),
         people_lead: part.measure(&people),
         reasoners: subjects.iter().map(|subject| (subject, part.measure(&subject.responses))).collect(),
     };
@@ -63,7 +63,7 @@ impl Workbench {
         let mut report = Report::default();
         warn_of_unscored(&mut report, &subjects[0], as_chosen.arguments);
 
-        if study.effect.is_none() && study.parts.iter().flat_map(|part| &part.items).all(|item| item.result.is_none()) {
+        if !study.has_results() {
             report.append(predictions(&study, &subjects));
             return Ok(report);
         }

@@ -1,7 +1,7 @@
+use classroom::{Answers, Experiment};
 use figures::{Block, Report};
-use induction::bundled;
-use induction::lab::{Answers, Experiment};
 use sesamoid_workbench::requests::{ChatbotStudy, Draw, Topic};
+use studies::bundled;
 
 use crate::Bench;
 

@@ -1,10 +1,10 @@
+use classroom::{Answers, ClassResults, DesignLink, Experiment, Wanted};
 use figures::{Report, Table, View, ViewName};
-use induction::lab::design::Design;
-use induction::lab::{Answers, Experiment, Wanted};
 use induction::{Phenomenon, Taxonomy};
 use sesamoid_workbench::ids::{ReasonerId, StudyId};
 use sesamoid_workbench::protocol::{ClassCodes, Starter};
-use sesamoid_workbench::requests::{ClassData, Draw, PoolCodes, StartDesign, Topic};
+use sesamoid_workbench::requests::{Draw, PoolCodes, StartDesign, Topic};
+use studies::design::Design;
 
 use crate::{Bench, in_project};
 
@@ -29,7 +29,8 @@ fn every_starter_is_ready_to_run_and_has_predictions() {
         assert!(link.len() < 900, "{starter:?} has {} characters", link.len());
         let scm = rows(&draw(&mut bench, Topic::Predictions(link)), "predictions").remove(0);
         assert!(scm.starts_with("SCM|") && !scm.contains('–'), "{starter:?}: {scm}");
-        let class = |item: &induction::study::Item| Taxonomy::leuven().class_of(&item.argument.premises()[0]).cloned();
+        let class =
+            |item: &studies::Item| Taxonomy::leuven().class_of(&item.stimulus.argument().premises()[0]).cloned();
         assert!(
             design.conditions[0].items.iter().any(|item| class(item) != class(&design.conditions[0].items[0])),
             "{starter:?}"
@@ -48,7 +49,7 @@ fn a_sampling_studys_predictions_include_the_recorded_model_under_each_story() {
 
 #[test]
 fn a_classs_own_similarities_reach_the_scm_and_its_chatbots_stay_apart() {
-    let design = Design::from_file(in_project("crates/induction/tests/fixtures/design-v1.json").as_bytes()).unwrap();
+    let design = Design::from_file(in_project("crates/classroom/tests/fixtures/design-v1.json").as_bytes()).unwrap();
     let experiment = Experiment::of(design.clone()).unwrap();
     let given = |student: u32| {
         (0..13).map(|slot| ((student * student + slot * (student + 2)) % 7 + 1) as u8).collect::<Vec<_>>()
@@ -60,19 +61,16 @@ fn a_classs_own_similarities_reach_the_scm_and_its_chatbots_stay_apart() {
     let mut bench = Bench::default();
     let summary = bench.ask(PoolCodes { class: class.clone() });
     assert_eq!((summary.in_conditions, summary.chatbots, summary.counted), (vec![5, 5], 1, codes));
-    let pasted = draw(&mut bench, Topic::Class(class.clone()));
-    assert!(rows(&pasted, "chatbots")[0].starts_with("=Bot (pasted)|1|"));
-    assert!(rows(&pasted, "chatbot-items")[1].ends_with("|–"));
-    for saved in bench.ask(ClassData { class, names: ["answers", "likeness"].map(str::to_owned) }) {
-        bench.save(saved.card, saved.stored);
-    }
-    let report = bench.view(View::of(ViewName::Dataset, ReasonerId::Own("answers".to_owned()))).unwrap();
+    let results = StudyId::Class(ClassResults::id(class.study.as_deref(), &summary.shared));
+    let report = bench.view(View::of(ViewName::Dataset, ReasonerId::People(results))).unwrap();
+    assert!(rows(&report, "chatbots")[0].starts_with("=Bot (pasted)|1|"));
+    assert!(rows(&report, "chatbot-items")[1].ends_with("|–"));
+
     assert_eq!(rows(&report, "cells").len(), 4);
     let strengths = report.tables().find(|table| table.name == "strengths").unwrap();
-    assert!(strengths.columns.iter().any(|column| column.heading == "SCM on likeness"));
+    assert!(strengths.columns.iter().any(|column| column.heading == "SCM on the class's similarities"));
 }
 
-#[cfg(feature = "import")]
 #[test]
 fn a_table_gives_conditions_stories_and_labels_or_names_what_is_wrong() {
     use sesamoid_workbench::importing::design_in;

@@ -1,16 +1,16 @@
 //! Negative premises, θ, and the two studies of how premises are chosen.
 
 use figures::{Cell, Report, View, ViewName};
-use induction::dataset::{Content, Judgements};
-use induction::stimuli::random_arguments;
 use induction::stored::Stored;
-use induction::study::Study;
-use induction::{Context, Kind, Model, Norms, Parameter, Parameters, Scorer};
+use induction::{Context, Model, Norms, Parameter, Parameters, Scorer};
 use sesamoid_workbench::ids::{LanguageId, ReasonerId};
 use sesamoid_workbench::requests::{Compare, Export, NearestRecorded, RecordedAnswer, RunModel};
+use studies::dataset::Content;
+use studies::stimuli::random_arguments;
+use studies::{Item, Observations, Observed, Study, Task};
 
 use crate::playground::on;
-use crate::{Bench, argument, in_project};
+use crate::{Bench, argument, in_project, unrated};
 
 fn gaps(study: &str) -> Vec<(String, f64)> {
     let view = View { study: study.parse().ok(), ..View::new(ViewName::Study) };
@@ -47,7 +47,7 @@ fn a_relay_takes_the_bundled_studies_stories_by_default() {
     let mut stories = Vec::new();
     for name in ["ransom-2016", "hayes-2019"] {
         let study = Study::from_json(in_project(&format!("public/data/studies/{name}.json")).as_bytes()).unwrap();
-        stories.extend(study.conditions.iter().map(|condition| condition.instructions.to_string()));
+        stories.extend(study.conditions.iter().map(|condition| condition.instructions.as_ref().unwrap().to_string()));
     }
     assert_eq!(stories, Context::OURS);
 }
@@ -85,7 +85,7 @@ fn a_plain_arguments_record_never_answers_for_one_that_says_more() {
 fn an_export_keeps_every_part_of_an_argument() {
     let mut bench = Bench::default();
     let told = argument("Lions can swim but cats can't. Can cows?").with_context("=1+1".parse().ok());
-    bench.open("mine", Content::Arguments(vec![told, argument("lion -> cow")]));
+    bench.open("mine", unrated(&[told, argument("lion -> cow")]));
     assert_eq!(
         bench.ask(Export { data: "mine".to_owned() }).text,
         "premises,conclusion,property,context\nlion + not cat,cow,can swim,'=1+1\nlion,cow,,\n"
@@ -100,10 +100,10 @@ fn theta_is_fitted_only_when_that_is_asked_for() {
     let trials: Vec<_> = random_arguments(scorer.source(), 3, 40)
         .into_iter()
         .map(rated)
-        .map(|(rating, one)| (one, None, rating))
+        .map(|(rating, one)| Observed::once(Item::single(&one), Some(rating)))
         .collect();
     let mut bench = Bench::default();
-    bench.open("mine", Content::Judgements(Judgements::from_trials(Kind::People, &trials)));
+    bench.open("mine", Content::Observations(Observations::new(Task::Rating, trials)));
     let first_table = |report: Report| report.tables().next().unwrap().to_csv();
     for fitted in [None, Some(&Parameter::THETA)] {
         let mut parameters = Parameters::default();

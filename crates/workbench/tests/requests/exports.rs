@@ -1,10 +1,10 @@
 //! Whatever is opened can be exported as CSV, and that reads back the same.
 
-use induction::corrections::{Corrections, Purpose};
-use induction::dataset::Dataset;
+use import::corrections::{Corrections, Purpose};
 use induction::stored::Stored;
 use sesamoid_workbench::importing::Importer;
 use sesamoid_workbench::requests::Export;
+use studies::dataset::Dataset;
 
 use crate::{Bench, in_project};
 

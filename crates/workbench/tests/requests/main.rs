@@ -3,7 +3,6 @@
 mod chatbot;
 mod designs;
 mod evidence;
-#[cfg(feature = "import")]
 mod exports;
 mod homework;
 mod playground;
@@ -12,12 +11,13 @@ mod story;
 mod views;
 
 use figures::{Report, View};
-use induction::dataset::{Content, Dataset};
 use induction::stored::Stored;
 use induction::{Argument, Origin};
 use sesamoid_workbench::protocol::{Card, Failure};
 use sesamoid_workbench::requests::{Draw, Request, Topic};
 use sesamoid_workbench::{Resource, Stop, Workbench};
+use studies::Observations;
+use studies::dataset::{Content, Dataset};
 
 #[derive(Default)]
 struct Bench {
@@ -78,4 +78,8 @@ fn in_project(path: &str) -> String {
 
 fn argument(text: &str) -> Argument {
     Argument::from_sentence(text).expect("the test's argument is valid")
+}
+
+fn unrated(arguments: &[Argument]) -> Content {
+    Content::Observations(Observations::of_arguments(arguments))
 }

@@ -1,14 +1,15 @@
 //! A run that is built in the page, from replies that are late, doubled and out of order.
 
 use figures::Block;
-use induction::dataset::{Content, Dataset};
 use induction::stored::Stored;
-use induction::{Answer, Argument, Prompt, Rule, Run, Setup};
+use induction::{Answer, Argument, Prompt, Rule, Setup};
 use sesamoid_workbench::ids::StudyId;
 use sesamoid_workbench::protocol::{Failure, RunStanding};
 use sesamoid_workbench::requests::{AddAnswers, Doubts, NextTrials};
+use studies::Run;
+use studies::dataset::{Content, Dataset};
 
-use crate::{Bench, argument, in_project};
+use crate::{Bench, argument, in_project, unrated};
 
 /// Each argument has an answer of its own, so that a misplaced one shows.
 fn answer_to(argument: &Argument) -> Answer {
@@ -73,10 +74,10 @@ fn a_removed_run_stays_removed() {
 fn a_run_belongs_to_what_it_asks_and_not_to_any_name() {
     let (mut bench, data) = (Bench::default(), StudyId::Own("data".to_owned()));
     let arguments = ["cat", "dog", "cow", "pig", "fox"].map(|premise| argument(&format!("{premise} > mammal")));
-    bench.open("data", Content::Arguments(arguments[..4].to_vec()));
+    bench.open("data", unrated(&arguments[..4]));
     let name = bench.reply(&data, None, &arguments[..3]).unwrap().unwrap();
     let partial = bench.stored_run(&name);
-    bench.open("data", Content::Arguments(arguments.to_vec()));
+    bench.open("data", unrated(&arguments));
     let corrected = bench.standing(&data);
     assert_eq!((corrected.run, corrected.done, corrected.total, corrected.is_private), (None, 0, 5, true));
 

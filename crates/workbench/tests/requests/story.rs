@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use figures::{View, ViewName};
-use induction::analysis::{Design, Finding, Verdict};
 use induction::{Norms, Phenomenon};
 use sesamoid_workbench::ids::{LanguageId, ReasonerId, StudyId};
 use sesamoid_workbench::requests::{Facts, Headline, RecordedAnswer};
 use sesamoid_workbench::{Answerer, STAND_IN_RUN, stand_in_run};
+use studies::analysis::{Design, Finding, Verdict};
 
 use crate::{Bench, argument, in_project};
 

@@ -1,8 +1,9 @@
 use figures::{Block, Cell, Field, Report, View, ViewName};
-use induction::dataset::Content;
+use induction::Parameter;
 use induction::stored::Stored;
-use induction::{Parameter, Run};
 use sesamoid_workbench::protocol::Failure;
+use studies::Run;
+use studies::dataset::Content;
 
 use crate::{Bench, in_project};
 

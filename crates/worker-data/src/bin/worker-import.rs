@@ -1,13 +1,14 @@
 //! Reads users' files. It holds the xlsx reader, so the page loads it only when a file is opened.
 
+use classroom::DesignLink;
+use import::ImportError;
 use induction::everyday::Everyday;
-use induction::import::{ImportError, lab_codes};
 use induction::limits::MAX_FILE_BYTES;
 use induction::stored::Stored;
 use sesamoid_worker_data::{blob_of, bytes_of, fetch, post, serve};
 use web_sys::Blob;
 use workbench::Resource;
-use workbench::importing::{Importer, check_spelling, design_in};
+use workbench::importing::{Importer, check_spelling, codes_in, design_in};
 use workbench::protocol::{ImportCall, ImportPosted};
 
 fn main() {
@@ -33,7 +34,7 @@ fn main() {
             post(&ImportPosted::Read(reports), &blobs);
         }
         ImportCall::Codes => {
-            let found = read_first(&blobs).await.and_then(|bytes| lab_codes(&bytes));
+            let found = read_first(&blobs).await.and_then(|bytes| codes_in(&bytes));
             post(&ImportPosted::Codes(found.map_err(|error| error.to_string())), &[]);
         }
         ImportCall::Design(name) => {

@@ -1,9 +1,9 @@
 //! One condition: its name, its instructions and its items.
 
 use induction::capitalise;
-use induction::lab::design::{Design, Group};
-use induction::study::Item;
 use leptos::prelude::*;
+use studies::design::Design;
+use studies::{Condition, Item};
 
 use super::editor::{Editor, name_in, paragraph_in};
 use super::item_form::item_form;
@@ -13,8 +13,9 @@ pub fn condition(editor: Editor, at: usize) -> AnyView {
     let own = move |design: &Design| design.conditions.get(at).cloned().unwrap_or_default();
     let items = Memo::new(move |_| editor.design.with(own).items);
     let is_alone = Memo::new(move |_| editor.design.with(|design| design.conditions.len() == 1));
-    let edit =
-        move |design: &mut Design, edit: &dyn Fn(&mut Group)| design.conditions.get_mut(at).into_iter().for_each(edit);
+    let edit = move |design: &mut Design, edit: &dyn Fn(&mut Condition)| {
+        design.conditions.get_mut(at).into_iter().for_each(edit)
+    };
     let edited = RwSignal::new(None::<Item>);
     let remove = move |item: &Item| {
         editor.change(|design| {
@@ -25,9 +26,10 @@ pub fn condition(editor: Editor, at: usize) -> AnyView {
         settle(editor.is_settling);
     };
     let row = move |item: Item| {
-        let (words, item) = (capitalise(&item.in_words()), StoredValue::new(item));
+        let (words, item) = (capitalise(&item.stimulus.in_words()), StoredValue::new(item));
         let [first, second] = item.with_value(|item| {
-            [Some(&item.argument), item.against.as_ref()].map(|argument| Some(capitalise(&argument?.in_words())))
+            [Some(item.stimulus.argument()), item.stimulus.weaker()]
+                .map(|argument| Some(capitalise(&argument?.in_words())))
         });
         view! {
             <li class:edited=move || edited.get() == Some(item.get_value())>

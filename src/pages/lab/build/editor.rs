@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
+use classroom::{DesignLink, LinkError};
 use induction::Context;
-use induction::lab::LinkError;
-use induction::lab::design::{Design, MAX_NAME_CHARS};
 use induction::limits::MAX_CONTEXT_CHARS;
 use leptos::prelude::*;
+use studies::design::{Design, MAX_NAME_CHARS};
 
 use crate::app::{App, app};
 use crate::clients::storage;

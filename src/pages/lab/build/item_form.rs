@@ -1,11 +1,11 @@
 //! The boxes in which an item is typed, or changed.
 
-use induction::lab::design::{Design, MAX_ITEMS};
 use induction::limits::cut;
-use induction::study::{Item, Task};
-use induction::{Argument, Property};
+use induction::{Argument, Property, Stimulus};
 use leptos::html::Input;
 use leptos::prelude::*;
+use studies::design::{Design, MAX_ITEMS};
+use studies::{Item, Task};
 
 use super::editor::{Editor, name_in};
 use crate::components::controls::{button, live, problem, sentence};
@@ -34,20 +34,18 @@ fn read(text: &str, before: Option<&Argument>) -> Result<Argument, String> {
 }
 
 fn item_in([first, second, label]: [String; 3], is_pair: bool, before: Option<&Item>) -> Result<Item, String> {
-    let mut item = Item::single(&read(&first, before.map(|item| &item.argument))?, None);
+    let mut stimulus = Stimulus::Single(read(&first, before.map(|item| item.stimulus.argument()))?);
     if is_pair {
-        let against = read(&second, before.and_then(|item| item.against.as_ref()))
+        let against = read(&second, before.and_then(|item| item.stimulus.weaker()))
             .map_err(|cause| format!("in the second box, {cause}"))?;
         // A property that is typed once holds for both.
-        let shared = item.argument.property().or(against.property()).cloned();
-        let with_one = |argument: Argument| {
-            if argument.property().is_some() { argument } else { argument.with_property(shared.clone()) }
-        };
-        (item.argument, item.against) = (with_one(item.argument), Some(with_one(against)));
+        let shared = stimulus.argument().property().or(against.property()).cloned();
+        let with_one =
+            |argument: &Argument| argument.clone().with_property(argument.property().or(shared.as_ref()).cloned());
+        stimulus = Stimulus::of(stimulus.argument().clone(), Some(against)).map(with_one);
     }
-    item.label =
-        Some(name_in(&label).map_err(|cause| format!("in the label, {cause}"))?).filter(|label| !label.is_empty());
-    Ok(item)
+    let label = name_in(&label).map_err(|cause| format!("in the label, {cause}"))?;
+    Ok(Item::new(stimulus, Some(label).filter(|label| !label.is_empty())))
 }
 
 fn put(design: &mut Design, condition: usize, mut item: Item, before: Option<&Item>) -> Result<(), String> {
@@ -58,9 +56,7 @@ fn put(design: &mut Design, condition: usize, mut item: Item, before: Option<&It
     item.label = labels.find(|label| Some(label.to_lowercase()) == typed).or(item.label);
     let items = &mut design.conditions.get_mut(condition).ok_or("that condition is gone")?.items;
     let place = items.iter().position(|known| Some(known) == before);
-    let is_same = |(at, known): (usize, &Item)| {
-        Some(at) != place && (&known.argument, &known.against) == (&item.argument, &item.against)
-    };
+    let is_same = |(at, known): (usize, &Item)| Some(at) != place && known.stimulus.asks_the_same_as(&item.stimulus);
     match place {
         _ if items.iter().enumerate().any(is_same) => return Err("that item is already here".to_owned()),
         Some(place) => items[place] = item,
@@ -76,8 +72,8 @@ pub fn item_form(editor: Editor, condition: usize, edited: RwSignal<Option<Item>
     let (refusal, first_box) = (RwSignal::new(None::<String>), NodeRef::<Input>::new());
     let is_pair = Memo::new(move |_| editor.design.with(|design| design.task == Task::Choice));
     let show = move |item: Option<&Item>| {
-        first.set(item.map(|item| typed_form(&item.argument)).unwrap_or_default());
-        second.set(item.and_then(|item| item.against.as_ref().map(typed_form)).unwrap_or_default());
+        first.set(item.map(|item| typed_form(item.stimulus.argument())).unwrap_or_default());
+        second.set(item.and_then(|item| item.stimulus.weaker().map(typed_form)).unwrap_or_default());
         item.into_iter().for_each(|item| label.set(item.label.clone().unwrap_or_default()));
         refusal.set(None);
         drop(first_box.get_untracked().map(|field| field.focus()));

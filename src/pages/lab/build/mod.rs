@@ -6,10 +6,10 @@ mod item_form;
 mod outlook;
 mod start;
 
-use induction::lab::Experiment;
-use induction::lab::design::{Design, Group, MAX_CONDITIONS};
-use induction::study::Task;
+use classroom::{DesignLink, Experiment};
 use leptos::prelude::*;
+use studies::design::{Design, MAX_CONDITIONS};
+use studies::{Condition, Task};
 
 use self::editor::{Editor, name_in, optional, paragraph_in};
 use super::sitting::Sitting;
@@ -67,7 +67,7 @@ fn preview(editor: Editor, number: u32) -> AnyView {
 fn add_condition(design: &mut Design) {
     let mut names = ('A'..='Z').map(String::from);
     let name = names.find(|name| design.conditions.iter().all(|condition| condition.name != *name)).unwrap_or_default();
-    design.conditions.push(Group::new(&name, None, design.conditions[0].items.clone()));
+    design.conditions.push(Condition::new(&name, None, design.conditions[0].items.clone()));
 }
 
 fn form(editor: Editor) -> AnyView {

@@ -1,10 +1,11 @@
 //! What a new study can start from.
 
+use classroom::DesignLink;
 use induction::Phenomenon;
-use induction::lab::design::Design;
-use induction::study::Task;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use studies::Task;
+use studies::design::Design;
 use web_sys::HtmlInputElement;
 use workbench::ids::StudyId;
 use workbench::protocol::{ImportCall, ImportPosted, Starter};

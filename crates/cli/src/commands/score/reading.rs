@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Read};
 use std::sync::{Arc, mpsc};
 
-use induction::corrections::{Purpose, Wanted};
-use induction::import::{Columns, Grid, ImportError, Row, RowStream, is_xlsx, unused_property_note};
-use induction::layout::Role;
+use import::corrections::{Purpose, Wanted};
+use import::layout::Role;
+use import::{Columns, Grid, ImportError, Row, RowStream, is_xlsx, unused_property_note};
 use induction::limits::{MAX_FILE_BYTES, cut};
-use induction::phrases::ArgumentReader;
+use induction::text::phrases::ArgumentReader;
 use induction::{Argument, Category};
 
 use crate::input::Reading;

@@ -5,9 +5,9 @@ mod store;
 use std::num::NonZeroU32;
 use std::path::Path;
 
+use classroom::Answers;
+use classroom::protocol::Opened;
 use governor::Quota;
-use induction::lab::Answers;
-use induction::protocol::classes::Opened;
 
 use super::ServeOptions;
 use super::clients::Rate;

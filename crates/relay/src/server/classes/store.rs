@@ -5,14 +5,15 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
 use axum::http::StatusCode;
-use induction::protocol::classes::{Codes, Showing};
+use classroom::protocol::{Codes, Showing};
 use rusqlite::{Connection, OptionalExtension, TransactionBehavior};
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 use tokio::sync::oneshot;
 
 use crate::CacheError;
-use crate::cache::schema::{self, Format};
+use crate::cache::schema;
+use crate::cache::schema::Format;
 use crate::clock::unix_seconds;
 use crate::server::refusal::Refusal;
 

@@ -1,0 +1,276 @@
+//! Tables with a name at the start of each row and numbers after it: similarities, distances and features.
+
+mod find;
+
+use induction::limits::{MAX_ITEMS, cut};
+use induction::names::squash;
+use induction::stats::mean;
+use induction::{Category, Membership, Metric, Taxonomy};
+use rustc_hash::FxHashMap;
+use studies::Scale;
+
+use super::heading::listed_column;
+use super::items::{Items, PairMeans, as_similarity, class_named, from_vectors};
+use super::numbers::{Numbers, similarity_scale};
+use super::{Columns, ImportError, Imported, Row};
+use crate::layout::{Column, Options, Role, Shape};
+
+/// What a spreadsheet's last row is called when it is no item.
+const SUMMARIES: [&str; 6] = ["total", "totals", "grandtotal", "sum", "mean", "average"];
+
+pub(super) struct Matrix<'a> {
+    pub skipped_rows: usize,
+    header: Option<&'a Row>,
+    rows: &'a [Row],
+    numbers: Numbers,
+    name_column: usize,
+    class_column: Option<usize>,
+    value_columns: Vec<usize>,
+    /// Columns of text that are neither names nor classes.
+    remark_columns: Vec<usize>,
+    /// Columns of numbers that only tell the rows apart.
+    label_columns: Vec<usize>,
+    width: usize,
+    /// R leaves the corner cell out of its header, which moves each name one column left.
+    header_shift: usize,
+}
+
+impl<'a> Matrix<'a> {
+    fn row_names(&self) -> impl Iterator<Item = &'a str> {
+        self.rows.iter().map(|row| row.cell(self.name_column))
+    }
+
+    /// With no header, the columns are the rows in the same order.
+    fn column_names(&self) -> Vec<&'a str> {
+        match self.header {
+            Some(header) => {
+                // R writes the column of the row "polar bear" as "polar.bear".
+                let dotted = |name: &str| name.replace(|c: char| !c.is_alphanumeric() && c != '_', ".");
+                let rows: FxHashMap<String, &str> =
+                    self.row_names().take(MAX_ITEMS).map(|name| (dotted(name), name)).collect();
+                let name = |at: usize| header.cell(at.saturating_sub(self.header_shift));
+                self.value_columns.iter().map(|&at| rows.get(name(at)).copied().unwrap_or(name(at))).collect()
+            }
+            None => self.row_names().take(self.value_columns.len()).collect(),
+        }
+    }
+
+    /// Each value with its row and its place among the value columns. Cells that are not numbers are passed over.
+    fn values(&self) -> impl Iterator<Item = (usize, usize, f64)> {
+        self.rows.iter().enumerate().flat_map(move |(row_at, row)| {
+            let cells = self.value_columns.iter().enumerate().take(row.cells.len());
+            cells.filter_map(move |(at, &column)| Some((row_at, at, self.numbers.read(row.cell(column)).ok()??)))
+        })
+    }
+
+    /// For each column, the row of the same item.
+    fn twins(&self) -> Vec<Option<usize>> {
+        let rows: FxHashMap<Category, usize> = self
+            .row_names()
+            .zip(0..)
+            .take(MAX_ITEMS + 1)
+            .filter_map(|(name, at)| Some((name.parse().ok()?, at)))
+            .collect();
+        self.column_names().into_iter().map(|name| rows.get(&name.parse().ok()?).copied()).collect()
+    }
+
+    fn diagonal(&self) -> Vec<f64> {
+        let cell = |(twin, &column): (Option<usize>, &usize)| self.numbers.read(self.rows[twin?].cell(column)).ok()?;
+        self.twins().into_iter().zip(&self.value_columns).filter_map(cell).collect()
+    }
+
+    pub fn likely_shape(&self) -> Shape {
+        let diagonal = self.diagonal();
+        let is_square = match self.header {
+            Some(_) => {
+                2 * self.twins().iter().flatten().count() >= self.value_columns.len().min(self.rows.len()).max(1)
+            }
+            None => {
+                self.rows.len().abs_diff(self.value_columns.len()) <= 1
+                    && diagonal.iter().all(|&value| value == diagonal[0])
+            }
+        };
+        let known_share = |names: Vec<&str>| {
+            mean(
+                names
+                    .iter()
+                    .take(200)
+                    .map(|name| f64::from(name.parse().is_ok_and(|name| Taxonomy::leuven().knows(&name)))),
+            )
+        };
+        let says_distance = self
+            .header
+            .is_some_and(|header| Columns::of(header, &[]).with(Role::Distance).any(|at| at <= self.name_column));
+        match is_square {
+            true if says_distance || (!diagonal.is_empty() && diagonal.iter().all(|&value| value == 0.0)) => {
+                Shape::Distances
+            }
+            true => Shape::Similarities,
+            false
+                if self.header.is_some()
+                    && known_share(self.column_names())
+                        > known_share(self.row_names().take(200).collect()).map(|share| share + 0.25) =>
+            {
+                Shape::FeaturesByColumn
+            }
+            false => Shape::Features,
+        }
+    }
+
+    /// Two columns of text under unknown headers could as well be premises and a conclusion.
+    pub fn could_be_arguments(&self) -> bool {
+        let is_unknown =
+            |header: &Row| !header.cell(self.name_column).is_empty() && !Columns::of(header, &[]).has(Role::Item);
+        !self.remark_columns.is_empty() && self.header_shift == 0 && self.header.is_some_and(is_unknown)
+    }
+
+    /// The first columns with their roles, numbered as the header has them.
+    pub fn listed_columns(&self, count: usize) -> Vec<Column> {
+        let listed = |at: usize| {
+            let role = match at {
+                _ if at == self.name_column => Role::Item,
+                _ if Some(at) == self.class_column => Role::Class,
+                _ if self.value_columns.contains(&at) => Role::Embedding,
+                _ => Role::Ignored,
+            };
+            listed_column(self.header.map_or("", |header| header.cell(at - self.header_shift)), role, at, self.rows)
+        };
+        (self.header_shift..self.width).take(count).map(listed).collect()
+    }
+
+    pub fn similarity_scale(&self) -> Option<Scale> {
+        similarity_scale(self.values().map(|(.., value)| value), self.diagonal().first().copied())
+    }
+
+    pub fn read(
+        &self,
+        name: &str,
+        shape: Shape,
+        scale: Option<Scale>,
+        options: &Options,
+    ) -> Result<Imported, ImportError> {
+        if let Some(last) = self.rows.last().filter(|row| SUMMARIES.contains(&&*squash(row.cell(self.name_column)))) {
+            return Err(last.error("this row sums up the others; remove it"));
+        }
+        if let Some(row) = self.rows.iter().find(|row| self.header.is_some() && row.width() > self.width) {
+            return Err(row.error("the row has more cells than the header"));
+        }
+        let mut imported = match shape {
+            Shape::Features | Shape::FeaturesByColumn => self.read_features(name, shape, options.metric),
+            _ => self.read_square(name, scale, shape == Shape::Distances && options.shape.is_none()),
+        }?;
+        let passed_over = |column: &usize| format!("Column {} holds text, and is not used.", column + 1);
+        imported.notes.extend(self.remark_columns.iter().take(5).map(passed_over));
+        for column in &self.label_columns {
+            imported.notes.push(format!("Column {} numbers the rows, and is not used.", column + 1));
+        }
+        Ok(imported)
+    }
+
+    fn row_items(&self) -> Result<Items, ImportError> {
+        let mut items = Items::default();
+        self.rows.iter().try_for_each(|row| items.add(row.cell(self.name_column), row).map(drop))?;
+        Ok(items)
+    }
+
+    fn read_features(&self, name: &str, shape: Shape, metric: Metric) -> Result<Imported, ImportError> {
+        if shape == Shape::Features {
+            let items = self.row_items()?;
+            return Ok(from_vectors(name, &items, &self.vectors()?, self.taxonomy(&items)?, metric));
+        }
+        let mut items = Items::default();
+        let labels = self.header.unwrap_or(&self.rows[0]);
+        self.column_names().into_iter().try_for_each(|column| items.add(column, labels).map(drop))?;
+        let features = self.vectors()?;
+        let vectors: Vec<Vec<f32>> =
+            (0..items.names.len()).map(|at| features.iter().map(|feature| feature[at]).collect()).collect();
+        Ok(from_vectors(name, &items, &vectors, items.default_taxonomy()?, metric))
+    }
+
+    /// With no `scale` the values are distances, which may be only a guess from the zeros on the diagonal.
+    fn read_square(&self, name: &str, scale: Option<Scale>, guessed_distances: bool) -> Result<Imported, ImportError> {
+        let mut items = self.row_items()?;
+        let labels = self.header.unwrap_or(&self.rows[0]);
+        let columns: Vec<usize> =
+            self.column_names().into_iter().map(|column| items.number(column, labels)).collect::<Result<_, _>>()?;
+        if columns.len() < self.value_columns.len() {
+            return Err(labels.error("the table has more columns of numbers than rows, and no header to name them"));
+        }
+        // A triangle without its diagonal has one item that is only a column, and one that is only a row.
+        if let Some(stray) = items
+            .names
+            .get(self.rows.len())
+            .filter(|_| items.names.len() > self.rows.len() + 1 || !self.diagonal().is_empty())
+        {
+            return Err(labels.error(format!("the column \"{stray}\" has no row of that name")));
+        }
+        let strays: Vec<usize> = (0..self.rows.len()).filter(|item| !columns.contains(item)).collect();
+        if let Some(&stray) = strays.last().filter(|_| strays.len() > 1 || !self.diagonal().is_empty()) {
+            return Err(
+                self.rows[stray].error(format!("the row \"{}\" has no column of that name", items.names[stray]))
+            );
+        }
+        if let Some((_, &twice)) = columns.iter().enumerate().find(|&(at, item)| columns[..at].contains(item)) {
+            return Err(labels.error(format!("\"{}\" heads two columns", items.names[twice])));
+        }
+        let only_zeros = |side: fn(&usize, &usize) -> bool| {
+            let mut values = self.values().filter(|(row, at, _)| side(row, &columns[*at])).peekable();
+            values.peek().is_some() && values.all(|(.., value)| value == 0.0)
+        };
+        let sides: [fn(&usize, &usize) -> bool; 2] = [usize::lt, usize::gt];
+        let blank_side = sides.into_iter().find(|&side| only_zeros(side));
+        if blank_side.is_some() && guessed_distances {
+            return Err(ImportError::UnclearShape(labels.number));
+        }
+        let (mut means, mut averaged) = (PairMeans::default(), 0);
+        for (item, row) in self.rows.iter().enumerate() {
+            for (&column, &other) in self.value_columns.iter().zip(&columns).take(row.cells.len()) {
+                let value = self.numbers.read(row.cell(column)).map_err(|cause| row.error(cause))?;
+                if let Some(value) =
+                    value.filter(|_| item != other && !blank_side.is_some_and(|side| side(&item, &other)))
+                {
+                    averaged += usize::from(means.add(
+                        item,
+                        other,
+                        as_similarity(value, scale).map_err(|cause| row.error(cause))?,
+                    ));
+                }
+            }
+        }
+        means.into_imported(name, self.taxonomy(&items)?, scale, averaged)
+    }
+
+    fn vectors(&self) -> Result<Vec<Vec<f32>>, ImportError> {
+        let names = self.column_names();
+        let value = |row: &Row, at: usize, column: usize| {
+            let blank = || {
+                format!(
+                    "there is no value in column {}; write 0 for a feature that is absent",
+                    self.header.map_or((column + 1).to_string(), |_| format!("\"{}\"", cut(names[at], 40)))
+                )
+            };
+            self.numbers
+                .read(row.cell(column))
+                .and_then(|value| value.ok_or_else(blank))
+                .map(|value| value as f32)
+                .map_err(|cause| row.error(cause))
+        };
+        self.rows
+            .iter()
+            .map(|row| self.value_columns.iter().enumerate().map(|(at, &column)| value(row, at, column)).collect())
+            .collect()
+    }
+
+    fn taxonomy(&self, items: &Items) -> Result<(Taxonomy, String), ImportError> {
+        let Some(column) = self.class_column else { return items.default_taxonomy() };
+        let class_of = |row: &Row| class_named(row.cell(column), row);
+        let classes: Vec<Category> = self.rows.iter().map(class_of).collect::<Result<_, _>>()?;
+        let rows =
+            items.names.iter().enumerate().map(|(at, name)| Membership::new(name.clone(), classes.get(at).cloned()));
+        let taxonomy = Taxonomy::new(rows.collect())?;
+        if taxonomy.items().len() != items.names.len() {
+            return Err(ImportError::Header("a name in this table is both an item and a class".to_owned()));
+        }
+        Ok((taxonomy, "Classes come from the class column.".to_owned()))
+    }
+}

@@ -1,0 +1,169 @@
+//! Numbers and truth values as spreadsheets, R and pandas write them.
+
+use induction::limits::cut;
+use studies::Scale;
+
+const MISSING: [&str; 10] = ["", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "."];
+
+/// How one file writes its numbers.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Numbers {
+    pub decimal_comma: bool,
+}
+
+/// True for "0,93" but not for "1,234", which could be a thousand.
+pub(crate) fn has_decimal_comma(cell: &str) -> bool {
+    let digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    cell.len() < 40
+        && cell.trim_start_matches('-').split_once(',').is_some_and(|(whole, fraction)| {
+            digits(whole) && digits(fraction) && (fraction.len() != 3 || whole == "0" || whole.len() > 3)
+        })
+}
+
+pub(crate) fn is_missing(cell: &str) -> bool {
+    cell.len() <= 4 && MISSING.iter().any(|mark| cell.eq_ignore_ascii_case(mark))
+}
+
+impl Numbers {
+    /// `None` for an empty cell, or one marked as missing.
+    pub fn read(self, cell: &str) -> Result<Option<f64>, String> {
+        if let Some(plain) = cell.parse().ok().filter(|number: &f64| number.is_finite()) {
+            return Ok(Some(plain));
+        }
+        if is_missing(cell) {
+            return Ok(None);
+        }
+        let shown = cut(cell, 40);
+        let (digits, unit) = shown.strip_suffix('%').map_or((&*shown, 1.0), |digits| (digits.trim(), 100.0));
+        match digits.replace('−', "-").replace(',', ".").parse::<f64>() {
+            Ok(_) if digits.contains(',') && !self.decimal_comma && !has_decimal_comma(digits) => Err(format!(
+                "the comma in \"{shown}\" could mark decimals or thousands; write the number with a point, or with no mark"
+            )),
+            Ok(number) if number.is_finite() => Ok(Some(number / unit)),
+            _ if cell.contains(char::REPLACEMENT_CHARACTER) => {
+                Err(induction::ArgumentError::Undecodable(shown).to_string())
+            }
+            _ => Err(format!("\"{shown}\" is not a number")),
+        }
+    }
+
+    /// As `read`, for a rating as survey tools write it: `5 - very likely`, `Very likely (5)` or `{"Q0":5}`.
+    pub fn answer(self, cell: &str) -> Result<Option<f64>, String> {
+        self.read(cell).or_else(|cause| match number_in(cell) {
+            Some(number) => self.read(number).map_err(|_| cause),
+            None => Err(cause),
+        })
+    }
+
+    pub fn is_text(self, cell: &str) -> bool {
+        !is_missing(cell) && !self.is_number(cell)
+    }
+
+    pub fn is_number(self, cell: &str) -> bool {
+        matches!(Self { decimal_comma: true }.read(cell), Ok(Some(_)))
+    }
+}
+
+/// The part of an answer that should be its number.
+fn number_in(answer: &str) -> Option<&str> {
+    if let Some(field) = answer.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')) {
+        return Some(field.split_once(':')?.1.trim().trim_matches('"'));
+    }
+    let is_label = |text: &str| text.contains(char::is_alphabetic) && !text.contains(|c: char| c.is_ascii_digit());
+    let bracketed = answer.strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
+    if let Some((_, number)) = bracketed.filter(|(label, _)| is_label(label)) {
+        return Some(number.trim());
+    }
+    let (number, label) = answer.split_once([' ', '\u{a0}', '\n', '=', ':', '(', ')', '–'])?;
+    is_label(label).then(|| number.trim_end_matches(['.', '-']))
+}
+
+/// Such as the code −99.
+pub(crate) fn is_bare_number(cell: &str) -> bool {
+    !cell.as_bytes().first().is_some_and(u8::is_ascii_alphabetic) && Numbers::default().is_number(cell)
+}
+
+/// A bare number, or a mark such as `NA`.
+pub(crate) fn is_no_name(cell: &str) -> bool {
+    is_missing(cell) || is_bare_number(cell)
+}
+
+pub(crate) fn read_flag(cell: &str) -> Result<bool, String> {
+    match cut(cell, 40).to_lowercase().as_str() {
+        "true" | "t" | "yes" | "y" | "1" | "1.0" | "x" => Ok(true),
+        "false" | "f" | "no" | "n" | "0" | "0.0" => Ok(false),
+        other if is_missing(other) => Ok(false),
+        other => Err(format!("\"{other}\" is neither true nor false")),
+    }
+}
+
+fn extremes(values: impl Iterator<Item = f64>) -> Option<(f64, f64)> {
+    values.map(|value| (value, value)).reduce(|all, one| (all.0.min(one.0), all.1.max(one.1)))
+}
+
+/// The scale in a header such as "Rating (1–7)", "(1 = weak, 7 = strong)" or "on a scale from 1 to 7".
+pub(crate) fn stated_scale(header: &str) -> Option<Scale> {
+    let header = cut(header, 2_000).to_lowercase();
+    let bracketed = header.split(['(', ')', '[', ']']).skip(1).step_by(2).find_map(|bracketed| bracketed.parse().ok());
+    let scale: Scale = bracketed.or_else(|| scale_in_words(&header)).or_else(|| anchored_scale(&header))?;
+    let [first, last] = [0.0, 1.0].map(|end| scale.rating_at(end));
+    if is_weak_anchor(&header, last) && !is_weak_anchor(&header, first) {
+        Scale::new(last, first).ok()
+    } else {
+        Some(scale)
+    }
+}
+
+/// Whether the words that `text` gives for a rating, as in "7 = very unlikely", make it the weak end.
+fn is_weak_anchor(text: &str, rating: f64) -> bool {
+    const WEAK: &str = "unlikely improbable impossible not no weak weakest least unconvincing unsure disagree different dissimilar unlike";
+    let Some((_, after)) = [" =", "="].iter().find_map(|sign| text.split_once(&format!("{rating}{sign}"))) else {
+        return false;
+    };
+    let anchor = after.split(|c: char| c.is_ascii_digit() || ",;)]".contains(c)).next().unwrap_or_default();
+    anchor.split(|c: char| !c.is_alphabetic()).any(|word| WEAK.split(' ').any(|weak| weak == word))
+}
+
+fn scale_in_words(text: &str) -> Option<Scale> {
+    let (_, rest) = text.split_once("scale from ").or_else(|| text.split_once("scale of "))?;
+    let end = rest.find(|c: char| !c.is_ascii_digit() && !" to-–".contains(c)).unwrap_or(rest.len());
+    rest[..end].trim_end_matches(|c: char| !c.is_ascii_digit()).parse().ok()
+}
+
+/// From the lowest to the highest of the numbers that stand before an equals sign.
+fn anchored_scale(text: &str) -> Option<Scale> {
+    let before_signs = text.rsplit_once('=')?.0.split('=');
+    let anchors =
+        before_signs.filter_map(|before| before.trim_end().rsplit([' ', '(', '[', ',', ';']).next()?.parse().ok());
+    let (weakest, strongest) = extremes(anchors)?;
+    Scale::new(weakest, strongest).ok()
+}
+
+/// The narrowest usual rating scale that holds the values, or else their own range.
+///
+/// One value far from all the others, such as a slip or the code −99, does not widen it, and so is refused later.
+pub(crate) fn rating_scale(values: impl Iterator<Item = f64>) -> Option<Scale> {
+    const USUAL: [(f64, f64); 10] =
+        [(0., 1.), (1., 5.), (0., 5.), (1., 7.), (0., 7.), (1., 9.), (1., 10.), (0., 10.), (0., 20.), (0., 100.)];
+    let usual =
+        |sorted: &[f64]| USUAL.into_iter().find(|&(low, high)| low <= sorted[0] && sorted[sorted.len() - 1] <= high);
+    let mut distinct: Vec<f64> = values.collect();
+    distinct.sort_by(f64::total_cmp);
+    distinct.dedup();
+    let (lowest, highest) = (*distinct.first()?, *distinct.last()?);
+    let without_stray = match distinct.len() {
+        ..4 => None,
+        _ if lowest <= -1.0 => usual(&distinct[1..]),
+        count => usual(&distinct[..count - 1]).filter(|&(_, top)| highest > 3.0 * top),
+    };
+    let (weakest, strongest) = without_stray.or(usual(&distinct)).unwrap_or((lowest, highest));
+    Scale::new(weakest, strongest).or(Scale::new(0.0, strongest)).ok()
+}
+
+/// Similarities are divided by the top of their scale, as the Leuven ratings are.
+pub(crate) fn similarity_scale(values: impl Iterator<Item = f64>, self_similarity: Option<f64>) -> Option<Scale> {
+    let (_, highest) = extremes(values)?;
+    // A cosine of 32-bit vectors can pass 1 by rounding.
+    let usual = [1.0, 5.0, 7.0, 9.0, 10.0, 20.0, 100.0].into_iter().find(|&top| highest <= top + 1e-6);
+    Scale::new(0.0, self_similarity.filter(|&top| top >= highest).or(usual).unwrap_or(highest)).ok()
+}

@@ -1,0 +1,36 @@
+//! Feature norms: an item and one of its features in each row, perhaps with how many people named it.
+
+use induction::limits::MAX_CELLS;
+use rustc_hash::FxHashMap;
+
+use super::{Notes, Table};
+use crate::columns::VALUES;
+use crate::items::{Items, from_vectors};
+use crate::layout::Role;
+use crate::{ImportError, Imported};
+
+impl Table<'_> {
+    pub(super) fn features(&self, notes: &mut Notes) -> Result<Imported, ImportError> {
+        let weight = VALUES.into_iter().find(|&role| self.columns.has(role));
+        let (mut items, mut features, mut listed) = (Items::default(), FxHashMap::default(), Vec::new());
+        for row in self.records(notes)? {
+            let item = items.number(self.columns.cell(row, Role::Item), row)?;
+            let name = row.decoded(self.columns.cell(row, Role::OtherItem))?.to_lowercase();
+            let value = weight.map_or(Ok(Some(1.0)), |role| self.number(row, role))?;
+            let Some(value) = value.filter(|_| !name.is_empty()) else {
+                notes.count(row, "Left out, having no feature or no value");
+                continue;
+            };
+            let next = features.len();
+            listed.push((item, *features.entry(name).or_insert(next), value as f32));
+        }
+        if items.names.len().saturating_mul(features.len()) > MAX_CELLS {
+            return Err(ImportError::TableTooLarge);
+        }
+        let mut vectors = vec![vec![0.0; features.len()]; items.names.len()];
+        for (item, feature, value) in listed {
+            vectors[item][feature] += value;
+        }
+        Ok(from_vectors(self.name, &items, &vectors, items.default_taxonomy()?, self.options.metric))
+    }
+}

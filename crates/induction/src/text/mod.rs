@@ -1,0 +1,6 @@
+//! From what people type to arguments.
+
+mod clauses;
+pub mod lexicon;
+pub mod phrases;
+mod sentence;

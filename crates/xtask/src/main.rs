@@ -1,0 +1,29 @@
+//! `cargo xtask`: rebuilds the data that the site and the program hold.
+
+mod bundle;
+mod catalogue;
+mod everyday;
+mod files;
+mod model;
+
+use clap::Parser;
+
+/// Rebuilds Sesamoid's bundled data.
+#[derive(Parser)]
+#[command(name = "cargo xtask", bin_name = "cargo xtask", max_term_width = 110)]
+enum Task {
+    /// Rebuild the tables that derive from the authors' files
+    Bundle(bundle::Args),
+    /// Rebuild the everyday words from WordNet, or record a language model on them
+    Everyday(everyday::Args),
+    /// Rebuild a site's list of recorded runs, similarities and studies
+    Catalogue(catalogue::Args),
+}
+
+fn main() -> anyhow::Result<()> {
+    match Task::parse() {
+        Task::Bundle(args) => bundle::run(&args),
+        Task::Everyday(args) => everyday::run(&args),
+        Task::Catalogue(args) => catalogue::run(&args),
+    }
+}
