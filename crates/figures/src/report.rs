@@ -113,6 +113,27 @@ impl Report {
         })
     }
 
+    /// Marks every way into the playground as carrying a user's own words.
+    pub fn keep_private(&mut self) {
+        for block in &mut self.blocks {
+            let mut targets: Vec<&mut Target> = Vec::new();
+            match block {
+                Block::Link(_, target) => targets.push(target),
+                Block::Table(table) => targets.extend(table.rows.iter_mut().flat_map(|row| &mut row.target)),
+                Block::Figure(figure) => {
+                    targets.extend(figure.table.rows.iter_mut().flat_map(|row| &mut row.target));
+                    targets.extend(figure.marks.iter_mut().flat_map(|mark| &mut mark.target));
+                }
+                _ => {}
+            }
+            for target in targets {
+                if let Target::Arguments(_, shown) = target {
+                    shown.is_private = true;
+                }
+            }
+        }
+    }
+
     /// Keeps only each table's first rows, for showing.
     pub fn shorten(&mut self, max_rows: usize) {
         for table in self.tables_mut() {

@@ -14,6 +14,8 @@ pub struct Shown {
     pub model: Option<LanguageId>,
     /// Why the playground cannot show this reasoner, if it cannot.
     pub caveat: Option<String>,
+    /// Whether the words are from a user's own data, and so go to no relay unasked.
+    pub is_private: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -187,6 +187,15 @@ impl Run {
         responses
     }
 
+    /// How many answers give neither a strength nor a choice.
+    pub fn unusable(&self) -> usize {
+        let is_unusable = |record: &&Record| match record.shown.second {
+            None => record.answer.score(self.setup.prompt.reading()).strength().is_none(),
+            Some(_) => record.answer.chose_first().is_none(),
+        };
+        self.answers.iter().filter(is_unusable).count()
+    }
+
     /// The share of readable choices that picked A. It is 0.5 for a model with no position bias.
     pub fn position_bias(&self) -> Option<f64> {
         let choices = self.answers.iter().filter(|record| record.shown.second.is_some());

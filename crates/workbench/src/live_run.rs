@@ -55,19 +55,17 @@ impl Workbench {
     ) -> Result<RunStanding, Stop> {
         let is_suitable = |card: &Card, run: &Run| card.origin == Origin::Live || run.setup.prompt == Prompt::default();
         let stimuli = self.stimuli(study, None)?;
-        let (run, done, open): (_, _, Vec<Argument>) =
-            match self.run_to_continue(model, study, named.as_deref(), is_suitable)? {
-                Some((card, run)) => (
-                    Some(card.name.clone()),
-                    run.answers.len(),
-                    run.remaining().into_iter().map(|shown| shown.first).collect(),
-                ),
-                None => (None, 0, stimuli.arguments().into_iter().cloned().collect()),
-            };
+        let found = self.run_to_continue(model, study, named.as_deref(), is_suitable)?;
+        let open: Vec<Argument> = match found {
+            Some((_, run)) => run.remaining().into_iter().map(|shown| shown.first).collect(),
+            None => stimuli.arguments().into_iter().cloned().collect(),
+        };
+        let done = found.map_or(0, |(_, run)| run.answers.len());
         let is_private = matches!(study, StudyId::Own(_)) && !self.is_public(&stimuli)?;
         Ok(RunStanding {
-            run,
+            run: found.map(|(card, _)| card.name.clone()),
             done,
+            unusable: found.map_or(0, |(_, run)| run.unusable()),
             total: done + open.len(),
             next: open.into_iter().take(*count).collect(),
             is_private,

@@ -7,8 +7,7 @@ use induction::everyday::Everyday;
 use induction::models::{Mapped, ScmWorking, Working, argument_map, best_next_premise, ignored_in};
 use induction::similarity::stand_in;
 use induction::{
-    Argument, Category, CognitiveModel, Model, Norms, Pair, Phenomenon, ScoreError, Scorer, Similarities, Taxonomy,
-    capitalise,
+    Argument, Category, CognitiveModel, Model, Pair, Phenomenon, ScoreError, Scorer, Similarities, Taxonomy, capitalise,
 };
 use studies::Generator;
 
@@ -50,12 +49,7 @@ impl Workbench {
             }
             scored.push(argument.map(|word| used[word].clone()));
         }
-        // Where the ratings cover an argument the estimates add nothing, so they are not fetched.
-        let leuven = Norms::Leuven.similarities();
-        let is_rated = |argument| Scorer::new(leuven).covers(CognitiveModel::default(), argument);
-        if setting.source == TableId::Everyday.into() && setting.placements.is_empty() && scored.iter().all(is_rated) {
-            return Ok((Cow::Borrowed(leuven), scored));
-        }
+
         let source =
             self.source(&setting.source, &words_of(&scored.iter().collect::<Vec<_>>()), &setting.placements)?;
         Ok((source, scored))
@@ -156,8 +150,13 @@ impl Workbench {
     pub(crate) fn another_pair(&self, source: &SourceId, phenomenon: &Phenomenon, &seed: &u32) -> Result<Pair, Stop> {
         /// Among this many of the clearest pairs, so that each click gives another.
         const CLEAREST: usize = 40;
-        let source = self.source(source, &[], &[])?;
-        let mut pairs = Generator::new(&source, seed.into()).pairs(*phenomenon, CLEAREST);
+        let mut pairs = Generator::new(&*self.source(source, &[], &[])?, seed.into()).pairs(*phenomenon, CLEAREST);
+        if source.table == TableId::Everyday {
+            // The pairs are made from the rated classes, where a whale is a fish.
+            let everyday = self.everyday()?;
+            let mut has_moved_word = |argument: &Argument| argument.categories().any(|word| everyday.is_moved(word));
+            pairs.retain(|pair| ![&pair.stronger, &pair.weaker].into_iter().any(&mut has_moved_word));
+        }
         match pairs.len() {
             0 => Err(Stop::failed("These similarities have too few classes or members for a pair of this kind.")),
             count => Ok(pairs.swap_remove(seed as usize % count)),
@@ -206,7 +205,8 @@ fn add_placements(
         examined.estimates = everyday.estimates(argument, &setting.placements)?;
         examined.is_estimated = everyday.is_estimated(argument, &setting.placements)?;
         if examined.is_estimated && examined.estimates.is_empty() && examined.scm.is_ok() {
-            let remark = "People rated likeness only within a class, such as mammals. Beyond that, it is our estimate.";
+            let remark =
+                "People rated only some things, each within one class. Beyond those, likeness is our estimate.";
             examined.remarks.push(remark.to_owned());
         }
         examined.classes = everyday.words().filter(|word| word.is_class).map(|class| class.word.clone()).collect();

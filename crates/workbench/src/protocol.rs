@@ -194,6 +194,8 @@ pub struct RunStanding {
     /// The name of the user's run, if one is begun.
     pub run: Option<String>,
     pub done: usize,
+    /// Answers from which no strength can be read.
+    pub unusable: usize,
     pub total: usize,
     /// Empty when the run is finished.
     pub next: Vec<Argument>,

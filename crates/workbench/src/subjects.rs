@@ -188,7 +188,13 @@ impl Workbench {
             "That study averages coverage over its own members, so its numbers can differ a little from these."
                 .to_owned()
         });
-        let shown = Shown { source: named.cloned(), parameters: asked.parameters.clone(), model: None, caveat };
+        let has_one_source = named.is_some() || asked.study.parts.iter().all(|part| part.source.is_none());
+        let shown = Shown {
+            source: has_one_source.then(|| source.clone()),
+            parameters: asked.parameters.clone(),
+            caveat,
+            ..Shown::default()
+        };
         let estimated = self.count_estimated(&source, asked.arguments)?;
         Ok(Subject { estimated, ..subject_of(ReasonerId::Cognitive(kind, named.cloned()), responses, shown) })
     }

@@ -27,5 +27,5 @@ pub use self::likeness::{Contender, Heat, likeness};
 pub use self::models::{Recorded, accounts, models, prompts};
 pub use self::own_study::{PooledChatbot, Predicted, chances, chatbots, predictions};
 pub use self::ratings::repeated_ratings;
-pub use self::reproduction::{accuracy, formulae, provenance, reproduction};
+pub use self::reproduction::{accuracy, fit_to_inductions, formulae, provenance, reproduction};
 pub use self::study::{PartResults, StudyResults};

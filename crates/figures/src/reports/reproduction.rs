@@ -1,5 +1,6 @@
 //! The papers' numbers beside ours.
 
+use induction::stats::Correlation;
 use induction::stored::About;
 use induction::{Model, model_label};
 use studies::{Measure, RankedSet, bundled};
@@ -178,6 +179,19 @@ pub fn accuracy(domains: &[induction::everyday::Accuracy], means: [f64; 3]) -> T
                 .chain(values.map(|value| Cell::number(value, 2)))
                 .collect(),
         );
+    }
+    table
+}
+
+/// Each set of arguments, with the SCM's fit on `everyday` and on `leuven`.
+pub fn fit_to_inductions(fits: &[(String, [Option<Correlation>; 2])]) -> Table {
+    let title = "The SCM's correlation with people's inductions (Pearson's for 1990, Spearman's for 2024)";
+    let columns = [("arguments", "Arguments"), ("everyday", "On everyday"), ("leuven", "On the Leuven ratings alone")];
+    let mut table = Table::new("accuracy-of-inductions", title, &columns);
+    for (name, fits) in fits {
+        let mut cells = vec![Cell::Text(name.clone())];
+        cells.extend(fits.map(|fit| Cell::number(fit.map(|fit| fit.r), 2)));
+        table.push(cells);
     }
     table
 }

@@ -21,8 +21,11 @@ pub(super) struct File {
     pub feature_curve: Curve,
     /// Parents first. The first is the root.
     pub classes: Vec<StoredClass>,
-    /// One for each sense, commonest first: its names joined by `/`, and its class.
+    /// One for each sense, commonest first: its names joined by `/`, and the class within which it is compared.
     pub words: Vec<(String, usize)>,
+    /// Since version 2.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub moved: Vec<Moved>,
     /// Real words that look like slips for ours, in order. Each starts with the count of letters that it shares with
     /// the one before.
     pub real_words: String,
@@ -43,6 +46,15 @@ pub(super) struct StoredClass {
     /// What it holds besides all that lies below it.
     pub also_classes: Vec<usize>,
     pub also_words: Vec<usize>,
+}
+
+/// A word that belongs to another class than the one within which it is compared: the raters met whales among fish.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Moved {
+    pub word: usize,
+    pub home: usize,
+    /// The same thing as it is compared within its home. The two are one word, with both rows of similarities.
+    pub twin: Option<usize>,
 }
 
 /// Points joined by straight lines, and level beyond the ends.

@@ -19,7 +19,7 @@ use self::file::File;
 pub use self::placement::{MAX_NEIGHBOURS, MAX_PLACEMENTS, Placement, PlacementError};
 use self::reading::Reader;
 pub use self::results::{Accuracy, Estimate};
-use self::vocabulary::Vocabulary;
+use self::vocabulary::{Sense, Vocabulary};
 use crate::stored::About;
 use crate::stored::Stored;
 use crate::{Argument, Category, Similarities};
@@ -46,7 +46,11 @@ pub struct Listing<'a> {
 
 impl Stored for Everyday {
     const FORMAT: &'static str = "sesamoid-everyday";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
+
+    fn version_needed(&self) -> u32 {
+        if self.file.moved.is_empty() { 1 } else { 2 }
+    }
 }
 
 impl Serialize for Everyday {
@@ -104,13 +108,32 @@ impl Everyday {
         Ok(estimates)
     }
 
-    /// Whether the argument reaches beyond the ratings: it has an unrated word or class, or spans two classes.
+    /// Whether the argument's own words reach beyond the ratings: one is unrated or a class, or they span two classes.
     pub fn is_estimated(&self, argument: &Argument, placements: &[Placement]) -> Result<bool, PlacementError> {
-        let reader = Reader::new(&self.vocabulary, placements)?;
-        let senses = reader.read(argument);
-        let domain = senses.first().and_then(|&(_, sense)| self.vocabulary.rated_domain(sense));
-        let is_in_domain = senses.iter().all(|&(_, sense)| self.vocabulary.rated_domain(sense) == domain);
-        Ok(domain.is_none() || !is_in_domain || senses.len() < argument.categories().count())
+        let senses = Reader::new(&self.vocabulary, placements)?.read(argument);
+        let mut places = Vec::new();
+        for &(_, sense) in &senses {
+            match (sense, self.vocabulary.rated_domain(sense)) {
+                (Sense::Word(word), Some(domain)) if self.vocabulary.words[word].class == domain => places.push(domain),
+                _ => return Ok(true),
+            }
+        }
+        places.dedup();
+        Ok(places.len() != 1 || senses.len() < argument.categories().count())
+    }
+
+    /// Whether the raters met the word in a class where it does not belong, as they met whales among fish.
+    pub fn is_moved(&self, word: &Category) -> bool {
+        let vocabulary = &self.vocabulary;
+        let is_moved = |word: usize| {
+            vocabulary.rated_domain(Sense::Word(word)).is_some_and(|domain| domain != vocabulary.words[word].class)
+        };
+        vocabulary.words_named(word).into_iter().any(is_moved)
+    }
+
+    /// The similarity of two of the file's words, by their places in its list.
+    pub fn between_rows(&self, a: usize, b: usize) -> f64 {
+        self.vocabulary.between(a, b)
     }
 
     /// Whether people rated the word in some sense, or it names a class whose members they rated.
@@ -133,7 +156,7 @@ impl Everyday {
             is_class: true,
             is_rated: class.is_rated,
         });
-        classes.chain(vocabulary.words.iter().map(|word| Listing {
+        classes.chain(vocabulary.listed_words().map(|(_, word)| Listing {
             word: &word.name,
             other_names: &word.other_names,
             class: Some(&vocabulary.classes[word.class].name),

@@ -132,8 +132,8 @@ fn neighbours(
 
 struct WasRated;
 
-/// The sense that the student has in mind. People rated whales as fish, so only by naming the class of its other
-/// sense can one move the whale that is a mammal.
+/// The sense that the student has in mind. People rated mice as mammals, so only by naming the class of its other
+/// sense can one move the mouse that is a device.
 fn sense_to_replace(
     vocabulary: &Vocabulary,
     senses: &[usize],

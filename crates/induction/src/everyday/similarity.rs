@@ -13,12 +13,25 @@ impl Vocabulary {
             return 1.0;
         }
         // One order for both ways round, so that sums round alike.
-        let (earlier, later) = (&self.words[a.min(b)], &self.words[a.max(b)]);
-        if earlier.class != later.class {
-            return self.across_classes(earlier, later);
+        let (a, b) = (a.min(b), a.max(b));
+        let rows = self.words[a].rated.zip(self.words[b].rated);
+        let rating = rows.and_then(|(a, b)| Norms::Leuven.similarities().at(a, b));
+        let estimate =
+            || self.within_a_domain(a, b).unwrap_or_else(|| self.across_classes(&self.words[a], &self.words[b]));
+        rating.unwrap_or_else(estimate)
+    }
+
+    /// Twins are asked first, since they stand among the things that they were rated with.
+    fn within_a_domain(&self, a: usize, b: usize) -> Option<f64> {
+        for a in self.words[a].twin.into_iter().chain([a]) {
+            for b in self.words[b].twin.into_iter().chain([b]) {
+                let (earlier, later) = (&self.words[a.min(b)], &self.words[a.max(b)]);
+                if a != b && earlier.domain == later.domain {
+                    return Some(f64::from(later.hundredths[earlier.hundredths.len()]) / 100.0);
+                }
+            }
         }
-        let rating = earlier.rated.zip(later.rated).and_then(|(a, b)| Norms::Leuven.similarities().at(a, b));
-        rating.unwrap_or_else(|| f64::from(later.hundredths[earlier.hundredths.len()]) / 100.0)
+        None
     }
 
     /// People listed features for animals of every class. Where those are only borrowed, the text has half the say.
@@ -42,10 +55,19 @@ impl Vocabulary {
         if a.rated.is_some() && b.rated.is_some() { by_features } else { (by_features + by_text) / 2.0 }
     }
 
-    /// The members of a class that a word is most like, nearest first, leaving out its namesakes.
+    /// The things of a class that a word is most like: rated ones if people rated the class, and otherwise its members.
     pub fn nearest(&self, word: usize, class: usize) -> Vec<usize> {
+        if !self.classes[class].is_rated {
+            return self.nearest_among(word, &self.classes[class].members);
+        }
+        let rated = self.listed_words().filter(|(_, other)| other.class == class && other.rated.is_some());
+        self.nearest_among(word, &rated.map(|(at, _)| at).collect::<Vec<_>>())
+    }
+
+    /// Nearest first, leaving out its namesakes.
+    pub fn nearest_among(&self, word: usize, others: &[usize]) -> Vec<usize> {
         let mut members: Vec<(f64, usize)> = Vec::new();
-        for &member in &self.classes[class].members {
+        for &member in others {
             if self.words[member].name != self.words[word].name {
                 members.push((self.between(word, member), member));
             }

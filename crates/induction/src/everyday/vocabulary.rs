@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 use super::file;
-use super::file::{Curve, File, StoredClass};
+use super::file::{Curve, File, Moved, StoredClass};
 use super::spelling::Spelling;
 use crate::limits::MAX_TAXONOMY_DEPTH;
 use crate::text::lexicon;
@@ -25,13 +25,20 @@ pub(super) enum Sense {
 pub(super) struct Word {
     pub name: Category,
     pub other_names: Vec<Category>,
+    /// The class that it belongs to.
     pub class: usize,
+    /// The class within which it is compared, and may have been rated.
+    pub domain: usize,
+    /// The same thing as it is compared within another class.
+    pub twin: Option<usize>,
+    /// Whether it is only another word's twin, and so no sense of its own.
+    pub is_twin: bool,
     /// Its row in `leuven`.
     pub rated: Option<usize>,
     /// The rows in `leuven-features` of this animal, or of the rated ones that it is most like.
     pub feature_rows: Vec<usize>,
     pub vector: Vec<f32>,
-    /// Its similarities to the earlier words of its class. So the row's length is its own place in the class.
+    /// Its similarities to the earlier words of its domain. So the row's length is its own place there.
     pub hundredths: Vec<u8>,
 }
 
@@ -126,8 +133,9 @@ impl Vocabulary {
             }
         }
         vocabulary.read_words(file)?;
-        vocabulary.index_names();
         vocabulary.find_feature_rows();
+        vocabulary.move_words(file)?;
+        vocabulary.index_names();
         Ok(vocabulary)
     }
 
@@ -146,14 +154,53 @@ impl Vocabulary {
                 self.classes[class].is_rated = true;
                 self.by_leuven_row.insert(row, at);
             }
-            self.words.push(Word { name, other_names, class, rated, feature_rows: Vec::new(), vector, hundredths });
+            self.words.push(Word {
+                name,
+                other_names,
+                class,
+                domain: class,
+                twin: None,
+                is_twin: false,
+                rated,
+                feature_rows: Vec::new(),
+                vector,
+                hundredths,
+            });
         }
         Ok(())
     }
 
+    fn move_words(&mut self, file: &File) -> Result<(), String> {
+        for &Moved { word, home, twin } in &file.moved {
+            if word.max(twin.unwrap_or(0)) >= self.words.len() || home >= self.classes.len() {
+                return Err("a word that has moved, or its class, is missing".to_owned());
+            }
+            self.words[word].class = home;
+            let Some(twin) = twin else { continue };
+            self.words[word].is_twin = true;
+            self.words[twin].twin = Some(word);
+            self.words[twin].feature_rows = self.words[word].feature_rows.clone();
+            if let Some(row) = self.words[word].rated {
+                self.words[twin].rated = Some(row);
+                self.by_leuven_row.insert(row, twin);
+            }
+        }
+        Ok(())
+    }
+
+    /// Each word that is a sense of its own, with its place.
+    pub fn listed_words(&self) -> impl Iterator<Item = (usize, &Word)> {
+        self.words.iter().enumerate().filter(|(_, word)| !word.is_twin)
+    }
+
     fn index_names(&mut self) {
         let classes = self.classes.iter().enumerate().map(|(at, it)| (Sense::Class(at), &it.name, &it.other_names));
-        let words = self.words.iter().enumerate().map(|(at, it)| (Sense::Word(at), &it.name, &it.other_names));
+        let words = self
+            .words
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| !it.is_twin)
+            .map(|(at, it)| (Sense::Word(at), &it.name, &it.other_names));
         for (sense, name, other_names) in classes.chain(words) {
             for name in std::iter::once(name).chain(other_names) {
                 let senses = self.by_name.entry(name.name().into()).or_default();
@@ -172,12 +219,15 @@ impl Vocabulary {
                 word.feature_rows.extend(row_in(Norms::LeuvenFeatures.similarities(), &word.name, class));
             }
         }
+        let mut featured = vec![Vec::new(); self.classes.len()];
+        for (at, word) in self.words.iter().enumerate().filter(|(_, word)| !word.feature_rows.is_empty()) {
+            featured[word.domain].push(at);
+        }
         for at in 0..self.words.len() {
-            let Word { class, rated, .. } = self.words[at];
-            if rated.is_none() && !self.words[self.classes[class].members[0]].feature_rows.is_empty() {
-                let rated_near = self.nearest(at, class).into_iter().filter(|&near| self.words[near].rated.is_some());
+            if self.words[at].rated.is_none() {
+                let near = self.nearest_among(at, &featured[self.words[at].domain]);
                 self.words[at].feature_rows =
-                    rated_near.flat_map(|near| self.words[near].feature_rows.clone()).collect();
+                    near.iter().flat_map(|&near| self.words[near].feature_rows.clone()).collect();
             }
         }
     }
@@ -252,7 +302,9 @@ impl Vocabulary {
     /// The class within which people rated this word; or this class, if they rated within it.
     pub fn rated_domain(&self, sense: Sense) -> Option<usize> {
         match sense {
-            Sense::Word(word) => self.words[word].rated.map(|_| self.words[word].class),
+            Sense::Word(word) => {
+                self.words[word].rated.map(|_| self.words[self.words[word].twin.unwrap_or(word)].domain)
+            }
             Sense::Class(class) => self.classes[class].is_rated.then_some(class),
             Sense::Placed(_) => None,
         }

@@ -59,45 +59,58 @@ fn strengths(scorer: &Scorer, argument: &Argument) -> Vec<Result<f64, ScoreError
     Model::ALL.iter().map(strength).collect()
 }
 
-/// Checks the models that `leuven` can run on the argument, and counts them.
-#[track_caller]
-fn agreements_with_leuven(scorer: &Scorer, argument: &Argument) -> usize {
-    static LEUVEN: LazyLock<Scorer> = LazyLock::new(|| Scorer::new(Norms::Leuven.similarities()));
-    let mut count = 0;
-    for name in Model::ALL {
-        let model = name.with(&Parameters::default());
-        if let Ok(rated) = LEUVEN.strength(model, argument) {
-            assert_eq!(scorer.strength(model, argument), Ok(rated), "{model}: {argument}");
-            count += 1;
-        }
-    }
-    count
-}
-
 fn argument_from(words: &[&Category], picks: &[Index]) -> Argument {
     let picked: Vec<Category> = picks.iter().map(|pick| (*pick.get(words)).clone()).collect();
     Argument::new(picked[1..].to_vec(), picked[0].clone()).expect("there is a premise")
 }
 
 #[test]
-fn every_one_premise_argument_that_leuven_covers_keeps_its_strength() {
-    let leuven = Taxonomy::leuven();
+fn every_rated_pair_keeps_its_rating() {
+    let leuven = Norms::Leuven.similarities();
     let others = ["rhino", "fruitfly", "clothes", "pajamas", "scooter", "roach", "shotgun"].map(word);
-    let words: Vec<&Category> = leuven.items().chain(leuven.classes()).chain(&others).collect();
+    let words: Vec<&Category> = leuven.taxonomy().items().chain(&others).collect();
     let table = EVERYDAY.table(&words, &[]).unwrap();
-    let scorer = Scorer::new(&table);
-    let mut agreements = 0;
+    let [ours, rated] = [&table, leuven].map(Scorer::new);
+    let nearest = Model::MaxSim.into();
+    let mut pairs = 0;
     for &premise in &words {
-        for &conclusion in &words {
+        for &conclusion in words.iter().filter(|conclusion| leuven.between(premise, conclusion).is_some()) {
             let argument = Argument::new(vec![premise.clone()], conclusion.clone()).unwrap();
-            let is_rated = Norms::Leuven.similarities().between(premise, conclusion).is_some();
-            if is_rated || premise.is_class() || conclusion.is_class() {
-                agreements += agreements_with_leuven(&scorer, &argument);
-            }
-            assert!(!is_rated || !EVERYDAY.is_estimated(&argument, &[]).unwrap(), "{argument} is rated");
+            assert_eq!(ours.strength(nearest, &argument), rated.strength(nearest, &argument), "{argument}");
+            let is_moved = EVERYDAY.is_moved(premise) || EVERYDAY.is_moved(conclusion);
+            assert_eq!(EVERYDAY.is_estimated(&argument, &[]).unwrap(), is_moved, "{argument}");
+            pairs += 1;
         }
     }
-    assert!(agreements > 4 * 12_000, "{agreements}");
+    assert!(pairs > 11_000, "{pairs}");
+}
+
+#[test]
+fn animals_are_in_a_biologists_classes() {
+    for (text, class) in [
+        ("all mammals > whales", "entailed"),
+        ("all mammals > dolphins", "entailed"),
+        ("all fish > dolphins", "sea creature"),
+        ("all fish > squid", "sea creature"),
+        ("all insects > spiders", "invertebrate"),
+        ("all insects > worms", "invertebrate"),
+        ("all arachnids > spiders", "entailed"),
+        ("all reptiles > frogs", "animal"),
+        ("toads > frogs", "amphibian"),
+    ] {
+        assert_eq!(covering(text, &[]), class, "{text}");
+    }
+    for (class, stranger) in [("fish", "whale"), ("insects", "spider"), ("reptiles", "frog")] {
+        assert!(!EVERYDAY.members_of(&word(class)).contains(&&word(stranger)), "{stranger}");
+    }
+}
+
+#[test]
+fn the_members_span_their_class() {
+    assert!(scm("chimp + squirrel + dolphin > all mammals", &[]) > scm("horse + cow + rhino > all mammals", &[]));
+    let members = EVERYDAY.members_of(&word("mammals"));
+    assert!(Taxonomy::leuven().members_of(&word("mammals")).iter().all(|rated| members.contains(rated)));
+    assert!(["whale", "seal", "platypus"].iter().all(|far| members.contains(&&word(far))), "{members:?}");
 }
 
 #[test]
@@ -178,9 +191,9 @@ fn an_estimate_shows_its_working() {
     assert!(possum.near.contains(&word("squirrel")));
     assert_eq!(estimates("mice > keyboards")[0].class.name(), "device");
     assert_eq!(estimates("whales > sharks"), []);
-    assert_eq!(estimates("whales > cows")[0].class.name(), "mammal");
+    assert_eq!(estimates("porpoises > cows")[0].class.name(), "mammal");
     let is_estimated = |text| EVERYDAY.is_estimated(&argument(text), &[]).unwrap();
-    let texts = ["bunny > mammal", "mouse > possum", "dog > robin", "dog > pet", "dog > animal", "dog + glorp > cat"];
+    let texts = ["bunny > mouse", "mouse > possum", "dog > robin", "dog > pet", "dog > animal", "dog + glorp > cat"];
     assert_eq!(texts.map(is_estimated), [false, true, true, true, true, true]);
     assert!(!is_estimated("planes > cars"));
 }
@@ -234,18 +247,7 @@ fn a_damaged_file_is_refused() {
 proptest! {
     #![proptest_config(seeded_cases())]
 
-    #[test]
-    fn an_argument_within_a_leuven_domain_keeps_its_strength(
-        domain: Index,
-        picks in prop::collection::vec(any::<Index>(), 2..7),
-    ) {
-        let leuven = Taxonomy::leuven();
-        let domains: Vec<&Category> = leuven.classes().filter(|class| class.name() != "animal").collect();
-        let domain = *domain.get(&domains);
-        let argument = argument_from(&[leuven.members_of(domain), vec![domain; 3]].concat(), &picks);
-        let table = table_for(&argument, &[]);
-        prop_assert_eq!(agreements_with_leuven(&Scorer::new(&table), &argument), Model::ALL.len());
-    }
+
 
     #[test]
     fn any_argument_has_the_same_strength_alone_as_among_a_thousand_words(

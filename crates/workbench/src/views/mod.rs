@@ -1,5 +1,6 @@
 //! Runs the analyses that each figure or report needs, and has their results drawn.
 
+mod accuracy;
 mod chatbot;
 mod class;
 mod cover_stories;
@@ -22,7 +23,7 @@ use studies::Observations;
 pub(crate) use self::fits::parts_to_fit;
 pub(crate) use self::groups::groupings;
 use crate::ids::{ReasonerId, SourceId, StudyId, TableId};
-use crate::protocol::{File, Use};
+use crate::protocol::File;
 use crate::requests::Topic;
 use crate::{DEFAULT_REPRESENTATION, Stop, Workbench, default_run};
 
@@ -37,6 +38,9 @@ impl Workbench {
             Topic::Plan { study, students, effect_size } => design::plan(study, *students, *effect_size)?,
         };
         report.shorten(max_rows.unwrap_or(usize::MAX));
+        if matches!(topic, Topic::View(view) if !view.own_data().is_empty()) {
+            report.keep_private();
+        }
         Ok(report)
     }
 
@@ -162,9 +166,7 @@ impl Workbench {
             ViewName::Reproduction => self.reproduction(&study)?,
             ViewName::Reproduced => self.reproduced(&study, width)?,
             ViewName::Provenance => self.provenance()?.into(),
-            ViewName::Accuracy => {
-                reports::accuracy(self.everyday()?.accuracy(), self.everyday()?.mean_accuracy()).into()
-            }
+            ViewName::Accuracy => self.accuracy()?,
             ViewName::Formulae => reports::formulae().into(),
         })
     }

@@ -154,3 +154,14 @@ fn figure_1_offers_a_fitted_axis_only_for_thin_violins() {
     assert!(fitted.0 > 3 * whole.0, "{fitted:?} against {whole:?}");
     assert_eq!((whole.1, fitted.1, spread_and_links(&[]).1), (1, 1, 0));
 }
+
+#[test]
+fn the_default_similarities_keep_the_papers_main_result() {
+    let report = Bench::default().view(View::new(ViewName::Accuracy)).unwrap();
+    let [ours, rated] = ["everyday", "leuven"].map(|column| numbers(&report, "accuracy-of-inductions", column));
+    assert!(ours[0] > 0.9 && ours[1] > 0.4, "{ours:?}");
+    assert_eq!(ours.len(), 14);
+    for (ours, rated) in ours.iter().rev().zip(rated.iter().rev()).take(12) {
+        assert!(rated - ours < 0.02, "{ours} against {rated}");
+    }
+}

@@ -25,6 +25,7 @@ pub struct File {
     feature_curve: Vec<(f64, f64)>,
     classes: Vec<Class>,
     words: Vec<(String, usize)>,
+    moved: Vec<Moved>,
     pub real_words: String,
     vectors: Vec<String>,
     similarities: Vec<String>,
@@ -40,6 +41,13 @@ struct Class {
     also_words: Vec<usize>,
 }
 
+#[derive(Serialize)]
+struct Moved {
+    word: usize,
+    home: usize,
+    twin: Option<usize>,
+}
+
 impl File {
     pub fn new(about: About, lists: &Lists, within: Within, across: Across) -> Self {
         let joined = |names: &[Category]| names.iter().map(Category::name).collect::<Vec<_>>().join("/");
@@ -49,10 +57,14 @@ impl File {
             classes.push(Class {
                 names: joined(&class.names),
                 parent: class.parent,
-                members: members::members(lists, at),
+                members: members::first_members(lists, at),
                 also_classes: class.also_classes.clone(),
                 also_words: members::also_words(lists, at),
             });
+        }
+        let mut moved = Vec::new();
+        for (at, word) in lists.words.iter().enumerate().filter(|(_, word)| word.home != word.class) {
+            moved.push(Moved { word: at, home: word.home, twin: lists.twin_at_home(at) });
         }
         let coordinate = |value: &f64| digit(value * COORDINATE_STEPS + 45.0);
         let similarity = |value: &f64| digit(value * 100.0 - 5.0);
@@ -63,10 +75,20 @@ impl File {
             feature_curve: curve(across.feature_curve),
             classes,
             words: lists.words.iter().map(|word| (joined(&word.names), word.class)).collect(),
+            moved,
             real_words: String::new(),
             vectors: across.vectors.iter().map(|vector| vector.iter().map(coordinate).collect()).collect(),
             similarities: within.rows.iter().map(|row| row.iter().map(similarity).collect()).collect(),
         }
+    }
+
+    /// Members are chosen by the finished similarities, which do not depend on them.
+    pub fn span_classes(&mut self, lists: &Lists) -> anyhow::Result<()> {
+        let everyday = self.opened()?;
+        for (at, class) in self.classes.iter_mut().enumerate() {
+            class.members = members::spanning_members(lists, at, &everyday);
+        }
+        Ok(())
     }
 
     /// Through the same checks that the page's copy goes through.

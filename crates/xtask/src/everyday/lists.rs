@@ -19,7 +19,10 @@ pub struct Class {
 
 pub struct Word {
     pub names: Vec<Category>,
+    /// The class within which it is compared.
     pub class: usize,
+    /// The class that it belongs to, which differs where the raters' classes were folk ones.
+    pub home: usize,
     pub traits: Vec<String>,
     pub is_common: bool,
     pub is_rated: bool,
@@ -57,9 +60,18 @@ impl Lists {
         std::iter::successors(Some(class), |&class| self.classes[class].parent)
     }
 
-    /// The words whose own class this is.
+    /// The words that are compared within this class.
     pub fn words_of(&self, class: usize) -> Vec<usize> {
         (0..self.words.len()).filter(|&word| self.words[word].class == class).collect()
+    }
+
+    /// For a word that is compared outside its home, the word of the same name that is compared within it.
+    pub fn twin_at_home(&self, word: usize) -> Option<usize> {
+        let Word { names, class, home, .. } = &self.words[word];
+        if home == class {
+            return None;
+        }
+        self.words.iter().position(|other| other.class == *home && other.names[0] == names[0])
     }
 
     fn read_classes(&mut self, lines: &[String]) -> anyhow::Result<()> {
@@ -83,18 +95,21 @@ impl Lists {
     }
 
     fn read_words(&mut self, lines: &[String], wordnet: &WordNet) -> anyhow::Result<()> {
-        let mut class = None;
+        let mut section = None;
         for line in lines {
             if let Some(heading) = line.strip_prefix('[') {
-                class = Some(self.class_named(heading.trim_end_matches(']'))?);
+                let heading = heading.trim_end_matches(']');
+                let (home, class) = heading.split_once(", rated as ").unwrap_or((heading, heading));
+                section = Some((self.class_named(home)?, self.class_named(class)?));
                 continue;
             }
-            let (Some(class), Some((traits, entries))) = (class, line.split_once('|')) else {
+            let (Some((home, class)), Some((traits, entries))) = (section, line.split_once('|')) else {
                 bail!("\"{line}\" is not traits, a bar and words, under a class");
             };
             ensure!(!traits.trim().is_empty(), "\"{line}\" has no traits");
             for entry in entries.split(',').map(str::trim) {
-                self.words.push(self.word(entry, class, traits, wordnet).with_context(|| format!("at \"{entry}\""))?);
+                let word = self.word(entry, class, traits, wordnet).with_context(|| format!("at \"{entry}\""))?;
+                self.words.push(Word { home, ..word });
             }
         }
         Ok(())
@@ -113,6 +128,7 @@ impl Lists {
         let sense = choose_sense(&names, hint, &self.classes[class].roots, wordnet)?;
         Ok(Word {
             class,
+            home: class,
             traits: traits.split_whitespace().map(str::to_owned).collect(),
             is_common: joined.starts_with('*'),
             is_rated: Taxonomy::leuven().members_of(&self.classes[class].names[0]).contains(&&names[0]),

@@ -70,6 +70,7 @@ fn derive(lists: &Path, wordnet: &Path) -> anyhow::Result<Everyday> {
     let within = within::similarities(&lists, &described, &wordnet)?;
     let across = across::calibrated(&lists, &described)?;
     let mut file = File::new(about(revision.as_deref()), &lists, within, across);
+    file.span_classes(&lists)?;
     // Which real words could be taken for slips depends on the finished vocabulary.
     file.real_words = real_words::listed(&wordnet, &file.opened()?)?;
     file.opened()
