@@ -1,5 +1,8 @@
 //! Models from a folder or from the Hugging Face hub.
+//!
+//! The client is our own because `hf-hub` waits for ever on a download that stalls, and cannot resume one.
 
+mod checksums;
 mod download;
 mod folder;
 mod remote;

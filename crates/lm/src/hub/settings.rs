@@ -29,7 +29,11 @@ pub(super) enum BadSetting {
 impl Settings {
     pub fn read(variable: impl Fn(&str) -> Option<String>) -> Result<Self, BadSetting> {
         let text = |name: &str| variable(name).filter(|text| !text.is_empty());
-        let path = |name: &str| text(name).map(PathBuf::from);
+        let own_folder = || std::env::home_dir()?.into_os_string().into_string().ok();
+        // A settings file or a quoted value leaves `~` and `$NAME` to the program.
+        let expanded =
+            |path: String| shellexpand::full_with_context_no_errors(&path, own_folder, &variable).into_owned();
+        let path = |name: &str| text(name).map(expanded).map(PathBuf::from);
         let is_on =
             |name: &str| text(name).is_some_and(|value| ["1", "on", "yes", "true"].contains(&&*value.to_lowercase()));
 
@@ -78,6 +82,15 @@ mod tests {
         for (first, expected) in ["a", "b", "c/hub", "d/huggingface/hub"].into_iter().enumerate() {
             assert_eq!(read(&caches[first..]).unwrap().cache, Path::new(expected));
         }
+    }
+
+    #[test]
+    fn a_tilde_and_a_variable_in_a_path_are_expanded() {
+        let home = std::env::home_dir().unwrap();
+        assert_eq!(read(&[("HF_HOME", "~/models")]).unwrap().cache, home.join("models/hub"));
+        assert_eq!(read(&[("XDG_CACHE_HOME", "~")]).unwrap().cache, home.join("huggingface/hub"));
+        assert_eq!(read(&[("HF_HUB_CACHE", "$DISK/a~"), ("DISK", "/big")]).unwrap().cache, Path::new("/big/a~"));
+        assert_eq!(read(&[("HF_HUB_CACHE", "$UNSET/a")]).unwrap().cache, Path::new("$UNSET/a"));
     }
 
     #[test]

@@ -22,11 +22,13 @@ struct HubState {
     silent_connections: Vec<TcpStream>,
     ignores_ranges: bool,
     failures_left: usize,
+    /// The end of the paths that are refused, the status and headers that they get, and how many more times.
+    refused: Option<(&'static str, &'static str, usize)>,
     /// Where each part of a file that was sent began.
     parts: Vec<usize>,
 }
 
-/// Serves the toy Llama as `toys/llama`.
+/// Serves the toy Llama as `toys/llama`, and the toy BERT as `toys/bert`.
 struct Hub {
     address: String,
     state: Arc<Mutex<HubState>>,
@@ -77,6 +79,17 @@ impl Hub {
         }
     }
 
+    fn refuse(&self, end: &'static str, status: &'static str, times: usize) {
+        self.state.lock().unwrap().refused = Some((end, status, times));
+    }
+
+    /// Leaves the cache as another tool would have, with no notes of ours.
+    fn forget_notes(&self, model: &str) {
+        for notes in [".no_exist", ".crc32"] {
+            let _ = std::fs::remove_dir_all(self.cache.path().join(format!("models--toys--{model}/{notes}")));
+        }
+    }
+
     fn take_requests(&self) -> Vec<String> {
         std::mem::take(&mut self.state.lock().unwrap().requests)
     }
@@ -93,25 +106,34 @@ fn reply(mut stream: TcpStream, state: &Mutex<HubState>) {
     let (method, path) = request.trim_end_matches(" HTTP/1.1").split_once(' ').unwrap();
     let mut state = state.lock().unwrap();
     state.requests.push(path.to_owned());
-    let file = path
-        .strip_prefix("/toys/llama/resolve/")
-        .and_then(|rest| rest.split_once('/'))
-        .map_or("none", |(_, file)| file);
+    let (folder, rest) = match (path.strip_prefix("/toys/llama/resolve/"), path.strip_prefix("/toys/bert/resolve/")) {
+        (_, Some(rest)) => (toy().with_file_name("bert-first-token"), rest),
+        (rest, None) => (toy(), rest.unwrap_or_default()),
+    };
+    let file = rest.split_once('/').map_or("none", |(_, file)| file);
     let body = match state.replaced {
         Some((replaced, text)) if replaced == file => Some(text.into()),
-        _ => std::fs::read(toy().join(file)).ok(),
+        _ => std::fs::read(folder.join(file)).ok(),
     };
     let range = head.iter().find_map(|line| line.strip_prefix("range: bytes=")).filter(|_| !state.ignores_ranges);
     let first: Option<usize> = range.map(|range| range.split('-').next().unwrap().parse().unwrap());
     state.parts.extend(first);
     let fails = state.failures_left > 0;
     state.failures_left -= usize::from(fails);
+    let refusal = state.refused.as_mut().filter(|(end, _, left)| path.ends_with(end) && *left > 0).map(|refused| {
+        refused.2 -= 1;
+        refused.1
+    });
     let status = match (&body, first) {
+        _ if refusal.is_some() => refusal.unwrap().to_owned(),
         _ if fails => "503 Service Unavailable".to_owned(),
         (Some(_), Some(_)) => "206 Partial Content".to_owned(),
-        (Some(_), None) if method == "HEAD" => format!("200 OK\r\nX-Repo-Commit: {COMMIT}"),
+        (Some(_), None) if method == "HEAD" => {
+            let sha256 = checksums::sha256(&folder.join(file)).unwrap();
+            format!("200 OK\r\nX-Repo-Commit: {COMMIT}\r\nX-Linked-Etag: \"{sha256}\"")
+        }
         (Some(_), None) => "200 OK".to_owned(),
-        (None, _) => "404 Not Found".to_owned(),
+        (None, _) => "404 Not Found\r\nX-Error-Code: EntryNotFound".to_owned(),
     };
     let body = &body.unwrap_or_default()[first.unwrap_or(0)..];
     let head = format!("HTTP/1.1 {status}\r\nContent-Length: {}\r\nConnection: close\r\n\r\n", body.len());
@@ -200,7 +222,7 @@ fn offline_the_hub_is_never_asked_and_a_cached_model_still_opens() {
     assert!(offline().unwrap_err().contains("HF_HUB_OFFLINE"));
     let folder = hub.fetch_llama().unwrap();
     // Another tool's download leaves no note of the files that the model lacks.
-    std::fs::remove_dir_all(hub.cache.path().join("models--toys--llama/.no_exist")).unwrap();
+    hub.forget_notes("llama");
     assert_eq!(offline().unwrap().path(), folder.path());
     std::fs::remove_file(folder.path().join(SHARD)).unwrap();
     let message = offline().unwrap_err();
@@ -226,4 +248,92 @@ fn a_hub_that_fails_for_a_moment_is_asked_again() {
     let hub = Hub::start();
     hub.state.lock().unwrap().failures_left = 2;
     assert_eq!(hub.fetch_llama().unwrap().revision(), COMMIT);
+}
+
+#[test]
+fn what_another_tool_cached_loads_when_the_hub_cannot_be_asked() {
+    for status in ["401 Unauthorized", "429 Too Many Requests", "404 Not Found\r\nX-Error-Code: RepoNotFound"] {
+        let hub = Hub::start();
+        let bert = || hub.fetch("toys/bert", Arc::new(|_| {})).unwrap();
+        std::fs::remove_file(hub.fetch_llama().unwrap().path().join(GENERATION_CONFIG)).unwrap();
+        std::fs::remove_file(bert().path().join(POOLING_CONFIG)).unwrap();
+        hub.forget_notes("llama");
+        hub.take_requests();
+
+        hub.refuse("", status, usize::MAX);
+        assert!(CausalModel::load(&hub.fetch_llama().unwrap()).is_ok(), "{status}");
+        assert_eq!(hub.take_requests().len(), 1);
+        assert_eq!(bert().revision(), format!("{COMMIT}-default-pooling"));
+
+        hub.refuse("", status, 0);
+        assert_eq!(bert().revision(), COMMIT);
+    }
+}
+
+#[test]
+fn only_an_entry_that_is_missing_from_a_known_commit_is_remembered() {
+    for status in ["404 Not Found\r\nX-Error-Code: RepoNotFound", "404 Not Found"] {
+        let hub = Hub::start();
+        hub.refuse(CHAT_TEMPLATE, status, 1);
+        assert_eq!(hub.fetch_llama().is_err(), status.contains("RepoNotFound"));
+        assert!(hub.fetch_llama().unwrap().has_chat_template(), "{status}");
+    }
+    let hub = Hub::start();
+    hub.refuse(CHAT_TEMPLATE, "404 Not Found\r\nX-Error-Code: EntryNotFound", 1);
+    hub.fetch_llama().unwrap();
+    hub.take_requests();
+    assert!(!hub.fetch_llama().unwrap().has_chat_template() && hub.take_requests().is_empty());
+}
+
+fn zero_4_kb(path: &Path) {
+    let mut bytes = std::fs::read(path).unwrap();
+    let end = bytes.len();
+    bytes[end - 4096..].fill(0);
+    std::fs::write(path, bytes).unwrap();
+}
+
+#[test]
+fn damaged_weights_are_found_and_downloaded_again() {
+    for has_our_notes in [true, false] {
+        let hub = Hub::start();
+        let path = hub.fetch_llama().unwrap().path().join(SHARD);
+        zero_4_kb(&path);
+        if has_our_notes {
+            let offline = hub.fetch_with(&[("HF_HUB_OFFLINE", "1")], "toys/llama", Arc::new(|_| {}));
+            assert!(offline.unwrap_err().to_string().contains("damaged"));
+        } else {
+            hub.forget_notes("llama");
+        }
+        hub.fetch_llama().unwrap();
+        assert_eq!(std::fs::read(path).unwrap(), std::fs::read(toy().join(SHARD)).unwrap());
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn damage_to_pythons_copy_is_found_by_its_name_with_no_hub() {
+    let hub = Hub::start();
+    let path = hub.fetch_llama().unwrap().path().join(SHARD);
+    let blob = hub.cache.path().join(checksums::sha256(&path).unwrap());
+    std::fs::rename(&path, &blob).unwrap();
+    std::os::unix::fs::symlink(&blob, &path).unwrap();
+    let offline = || {
+        hub.forget_notes("llama");
+        hub.fetch_with(&[("HF_HUB_OFFLINE", "1")], "toys/llama", Arc::new(|_| {}))
+    };
+    assert!(offline().is_ok());
+    zero_4_kb(&blob);
+    assert!(offline().unwrap_err().to_string().contains("damaged"));
+}
+
+#[test]
+fn a_rate_limit_is_waited_out_or_its_end_is_named() {
+    let (hub, started) = (Hub::start(), std::time::Instant::now());
+    hub.refuse("", "429 Too Many Requests\r\nRateLimit: \"resolvers\";r=0;t=2", 1);
+    assert!(hub.fetch_llama().is_ok() && started.elapsed().as_secs() >= 2);
+
+    let hub = Hub::start();
+    hub.refuse("", "429 Too Many Requests\r\nRateLimit: \"resolvers\";r=0;t=240", 1);
+    let message = hub.fetch_llama().unwrap_err().to_string();
+    assert!(message.contains("Try again in 240 seconds"), "{message}");
 }
