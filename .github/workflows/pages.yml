@@ -28,7 +28,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v8
         with:
-          name: package-linux
+          name: tested-program
       - id: pages
         uses: actions/configure-pages@v6
       - run: tar -xzf sesamoid-*.tar.gz --strip-components 1 && ./sesamoid site --out _site --url "$ADDRESS"

@@ -10,12 +10,14 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    # The checks need Debian's browsers, and its C library keeps the program usable on older systems.
+    # The checks need Debian's browsers.
     container: rust:bookworm
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v7
       - uses: mamba-org/setup-micromamba@v3
+      # The checkout belongs to the runner's user, and the container runs as root.
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: .ci/run
       - uses: actions/upload-artifact@v7
         with:
@@ -23,5 +25,9 @@ jobs:
           path: dist
       - uses: actions/upload-artifact@v7
         with:
-          name: package-linux
-          path: target/package-files/sesamoid-*
+          name: package-site
+          path: target/package-files/sesamoid-site-*
+      - uses: actions/upload-artifact@v7
+        with:
+          name: tested-program
+          path: target/package-files/sesamoid-[0-9]*
