@@ -2,7 +2,7 @@
 
 use induction::protocol::browser_model::{FromWorker, ToWorker};
 use induction::protocol::relay::{
-    ANSWERS_ROUTE, AnswersReply, AnswersRequest, VECTORS_ROUTE, VectorsReply, VectorsRequest,
+    ANSWERS_ROUTE, AnswersReply, AnswersRequest, BATCH_QUERY, VECTORS_ROUTE, VectorsReply, VectorsRequest,
 };
 use induction::{Answer, Argument, Category, Prompt, Rule, Setup};
 use leptos::prelude::*;
@@ -35,6 +35,15 @@ fn one_each<Input: Clone, Value>(inputs: &[Input], values: Vec<Value>) -> Result
     Ok(inputs.iter().cloned().zip(values).collect())
 }
 
+/// What becomes of an argument that a relay will not take.
+#[derive(Clone, Copy)]
+pub enum IfRefused {
+    /// An error, if it is the only one.
+    Fail,
+    /// A missing answer with the reason, so that a run goes on.
+    LeaveMissing,
+}
+
 /// Each answer with its own argument, in no particular order. All of `arguments` are among them, and no other.
 ///
 /// A busy relay is asked again while `is_wanted`.
@@ -43,11 +52,16 @@ pub async fn answer(
     provider: Provider,
     model: &str,
     arguments: &[Argument],
+    if_refused: IfRefused,
     is_wanted: &dyn Fn() -> bool,
 ) -> Result<(Setup, Vec<(Argument, Answer)>), String> {
     if provider == Provider::Relay {
         let request = AnswersRequest { model: Some(model.to_owned()), prompt: None, arguments: arguments.to_vec() };
-        let AnswersReply { setup, answers } = app.relay.post_while(ANSWERS_ROUTE, &request, is_wanted).await?;
+        let route = match if_refused {
+            IfRefused::LeaveMissing if arguments.len() == 1 => format!("{ANSWERS_ROUTE}?{BATCH_QUERY}"),
+            _ => ANSWERS_ROUTE.to_owned(),
+        };
+        let AnswersReply { setup, answers } = app.relay.post_while(&route, &request, is_wanted).await?;
         let answers: Vec<_> = answers.into_iter().map(|answered| (answered.argument, answered.answer)).collect();
         let is_whole = arguments.iter().all(|asked| answers.iter().any(|(argument, _)| argument == asked));
         if !is_whole || answers.iter().any(|(argument, _)| !arguments.contains(argument)) {
@@ -65,7 +79,7 @@ pub async fn answer(
     };
     let (model, chat) = (model.to_owned(), chat_frame.is_some());
     Ok((
-        Setup { model, revision, address: None, prompt, rule: Rule::Exact, chat, chat_frame },
+        Setup { model, revision, address: None, answered_by: None, prompt, rule: Rule::Exact, chat, chat_frame },
         one_each(arguments, answers)?,
     ))
 }

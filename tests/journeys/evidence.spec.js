@@ -75,7 +75,7 @@ test("a real property and a cover story are kept as text, and the SCM says that 
 });
 
 test("a relay answers a listed property with a negative premise, and refuses another", async ({ site, page, host, startRelay }) => {
-  host.config.relay = (await startRelay("--allow-origin", new URL(host.url).origin)).url;
+  host.config.relay = (await startRelay("--allow-origin", new URL(host.url).origin, "--allow-host", "relay.example.edu")).url;
   await site.open(link("premises=lion&lacking=zebra&conclusion=horse&property=can%20bite%20through%20wire"));
   await expect(site.result("language")).toContainText("live, from the relay", { timeout: 90_000 });
   await page.getByText("The prompt that it saw").click();

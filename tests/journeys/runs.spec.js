@@ -62,6 +62,22 @@ test("a run that is removed while it goes stays removed", async ({ site, page, h
   await expect(page.getByText("Nothing yet.")).toBeVisible();
 });
 
+test("one's own relay answers one's own words, and on another a refused row stops no run", async ({ site, page, startRelay }) => {
+  const rows = ["premises,conclusion,property", "St. Bernard,poodle,can bite through wire", "lion,bear,can write poems"];
+  for (const [flags, isRefused] of [[[], false], [["--allow-host", "relay.example.edu", "--own-data", "true"], true]]) {
+    await site.open("#/data", (await startRelay(...flags)).url);
+    await site.openFile("mine.csv", rows.join("\n"));
+    await site.button("Use this data").click();
+    await page.getByRole("link", { name: "Models", exact: true }).click();
+    await page.getByLabel("What to ask it").selectOption({ label: "mine (yours)" });
+    await site.button("Start the run through the relay").click();
+    await expect(page.getByText("2 of 2 arguments")).toBeVisible({ timeout: 120_000 });
+    const { answers } = JSON.parse(await site.download(site.button("Download the run")));
+    const reasons = answers.flatMap(({ answer }) => answer.missing ?? []);
+    expect(reasons).toEqual(isRefused ? [expect.stringContaining("--free-text")] : []);
+  }
+});
+
 test("a run of the first release is doubted, and checked", async ({ site, page }) => {
   const answers = RECORDED.answers.slice(0, 120).map((record, at) => ({ ...record, answer: RECORDED.answers[at < 96 ? at : at + 500].answer }));
   await site.open("#/data");

@@ -1,20 +1,19 @@
 //! Asks a language model from the command line: with progress, confirmation and a clean stop on Ctrl-C.
 
-use std::io::{BufRead, IsTerminal, Write};
 use std::path::Path;
 use std::sync::{LazyLock, OnceLock};
 
-use anyhow::Context;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use induction::stored::Stored;
 use induction::text::lexicon;
 use induction::{Answer, Prompt, Question};
-use relay::{Backend, Cache, Cost, Embeddings, ModelSpec};
+use relay::{Backend, Cache, Embeddings, ModelSpec};
 use studies::analysis::Catalogue;
 use studies::{Run, Stimuli};
 use tokio::runtime::Runtime;
 use tokio::sync::broadcast;
 
+use crate::bill::Bill;
 use crate::{Usage, embedded};
 
 static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().expect("the system can start threads"));
@@ -132,41 +131,41 @@ impl Model {
         self.backend.address()
     }
 
-    /// Says what the questions will take at a service, and unless `confirmed` asks whether to go on.
-    pub fn show_cost(&self, questions: &[Question], repeats: Option<u32>, confirmed: bool) -> anyhow::Result<()> {
-        if !self.is_service {
-            return Ok(());
+    /// Adds what the questions that are not cached will take at a service.
+    pub fn charge(&self, bill: &mut Bill, questions: &[Question], repeats: Option<u32>) -> anyhow::Result<()> {
+        if self.is_service {
+            bill.add(&self.backend, block_on(self.backend.cost(questions, repeats))?);
         }
-        self.show(block_on(self.backend.cost(questions, repeats))?, confirmed)
+        Ok(())
     }
 
-    /// Says how many of the questions are cached, and then what the rest will take.
+    /// Adds what the vectors that are not cached will take at a service.
+    pub fn charge_for_vectors(&self, bill: &mut Bill, words: &[String]) -> anyhow::Result<()> {
+        if self.is_service {
+            bill.add(&self.backend, block_on(self.backend.cost_of_vectors(words))?);
+        }
+        Ok(())
+    }
+
+    pub fn is_remote(&self) -> bool {
+        self.backend.is_remote()
+    }
+
+    /// Says how many of the questions are cached and what the rest will take, and unless `confirmed` asks to go on.
     pub fn announce(&self, questions: &[Question], repeats: Option<u32>, confirmed: bool) -> anyhow::Result<()> {
         let (count, cost) = (questions.len() * answers_each(repeats), block_on(self.backend.cost(questions, repeats))?);
         say!("{}: {count} questions, {} of them already in the cache.", self.name, count - cost.requests);
-        self.show(cost, confirmed)
+        let mut bill = Bill::default();
+        bill.add(&self.backend, cost);
+        bill.present(confirmed)
     }
 
-    fn show(&self, cost: Cost, confirmed: bool) -> anyhow::Result<()> {
-        let Some(address) = self.address().filter(|_| cost.requests > 0) else { return Ok(()) };
-        let replies = match cost.most_reply_tokens {
-            0 => String::new(),
-            most => format!(" and at most {} out", in_thousands(most)),
-        };
-        let requests = if cost.requests == 1 {
-            "1 request".to_owned()
-        } else {
-            format!("{} requests", in_thousands(cost.requests))
-        };
-        let sentence = format!(
-            "This sends {requests} to {address}. That is about {} tokens in{replies}.",
-            in_thousands(cost.prompt_tokens)
-        );
-        if confirmed {
-            say!("{sentence}");
-            return Ok(());
+    /// Says who has answered under this prompt, if the service calls them something else than was asked for.
+    pub fn name_respondent(&self, prompt: &Prompt) -> anyhow::Result<()> {
+        if let Some(respondent) = block_on(self.backend.setup(prompt))?.answered_by.filter(|name| *name != self.name) {
+            say!("{} answered as {respondent}.", self.name);
         }
-        confirm(&sentence)
+        Ok(())
     }
 
     /// The model's full name, and the revision of its weights if that is known.
@@ -176,9 +175,9 @@ impl Model {
     }
 
     pub fn embed(&self, words: &[String]) -> anyhow::Result<Embeddings> {
-        if self.is_service {
-            self.show(block_on(self.backend.cost_of_vectors(words))?, true)?;
-        }
+        let mut bill = Bill::default();
+        self.charge_for_vectors(&mut bill, words)?;
+        bill.present(true)?;
         self.until_interrupted(self.backend.embed(words))
     }
 
@@ -192,6 +191,9 @@ impl Model {
         for (trial, answer) in repeated.zip(self.answer_each(&questions, repeats)?) {
             run.record(trial, answer);
         }
+        // Only now is it known who answered.
+        run.setup = block_on(self.backend.setup(prompt))?;
+        self.name_respondent(prompt)?;
         Ok(run)
     }
 
@@ -213,21 +215,4 @@ impl Model {
 
 pub fn answers_each(repeats: Option<u32>) -> usize {
     repeats.map_or(1, |repeats| repeats as usize)
-}
-
-fn in_thousands(count: usize) -> String {
-    if count < 1_000 { count.to_string() } else { format!("{},{:03}", in_thousands(count / 1_000), count % 1_000) }
-}
-
-fn confirm(cost: &str) -> anyhow::Result<()> {
-    write!(std::io::stderr(), "{cost} Go on? [y/N] ")
-        .context("cannot ask for confirmation; pass --yes")
-        .map_err(|error| Usage(error.to_string()))?;
-    let mut reply = String::new();
-    std::io::stdin().lock().read_line(&mut reply).context("cannot read the answer")?;
-    if !std::io::stdin().is_terminal() {
-        say!();
-    }
-    let agreed = matches!(reply.trim().to_lowercase().as_str(), "y" | "yes");
-    if agreed { Ok(()) } else { Err(Usage("nothing was sent; answer y, or pass --yes".to_owned()).into()) }
 }

@@ -11,6 +11,7 @@ macro_rules! say {
 }
 
 mod asking;
+mod bill;
 mod commands;
 mod embedded;
 mod flags;

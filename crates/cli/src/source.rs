@@ -59,6 +59,9 @@ pub struct SourceFlags {
     /// Take embeddings from the service at this address [default: --base-url, for a cognitive model]
     #[arg(long, value_name = "URL")]
     similarity_url: Option<relay::Secret>,
+    /// The environment variable that holds that service's key [default: a known service's own]
+    #[arg(long, value_name = "NAME")]
+    similarity_key_variable: Option<String>,
 }
 
 impl SourceFlags {
@@ -95,6 +98,7 @@ impl SourceFlags {
         let mut spec = service.map_or_else(|| relay::ModelSpec::new(name), |flags| flags.spec(name));
         spec.service = self.similarity_service.or(spec.service);
         spec.base_url = self.similarity_url.clone().or(spec.base_url);
+        spec.key_variable = self.similarity_key_variable.clone().or(spec.key_variable);
         let table = if let Ok(table @ (TableId::Norms(_) | TableId::Everyday)) = name.parse() {
             if self.metric != Metric::default() {
                 bail!(Usage(format!(
@@ -118,7 +122,10 @@ impl SourceFlags {
                 "--class is for everyday or an embedding model; give a table its classes with --taxonomy".to_owned()
             ));
         }
-        unused::report(&["similarity-service", "similarity-url"], "the similarities are not a model's");
+        unused::report(
+            &["similarity-service", "similarity-url", "similarity-key-variable"],
+            "the similarities are not a model's",
+        );
         Ok(SourceId { table, taxonomy })
     }
 

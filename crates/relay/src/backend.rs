@@ -11,12 +11,11 @@ use tokio_util::task::TaskTracker;
 
 use crate::cache::Key;
 use crate::local::LocalModel;
-use crate::memo::{Fresh, Memo, Pace, Source};
-use crate::service::{Draw, Service};
-use crate::{Api, Cache, Cost, Error, ModelSpec, Progress};
+use crate::memo::{Fresh, Memo, OtherKey, Pace, Source};
+use crate::presets::Preset;
+use crate::service::{Draw, Service, Work};
+use crate::{Api, Cache, Cost, Error, ModelSpec, Progress, method};
 
-/// Raise this when the same question would be put or read differently, so that older answers are no longer hits.
-const METHOD_VERSION: u32 = 1;
 /// Batches that may queue for a local model.
 const LOCAL_PLACES: usize = 256;
 
@@ -55,7 +54,7 @@ impl Backend {
             }
             false => (Engine::Local(LocalModel::open(&spec, on_download_progress).await?), 1, LOCAL_PLACES),
         };
-        let model = Arc::new(Model { spec, engine });
+        let model = Arc::new(Model { owner: spec.owner(), spec, engine });
         let (pace, tasks) = (Pace { each, places: Arc::new(Semaphore::new(places)) }, TaskTracker::new());
         let answers = Memo::new(Answers(model.clone(), cache.clone()), cache.clone(), pace.clone(), tasks.clone());
         let vectors = Memo::new(Vectors(model.clone()), cache.clone(), pace, tasks.clone());
@@ -75,7 +74,12 @@ impl Backend {
         if let Engine::Service(service) = &self.model.engine { Some(service.address()) } else { None }
     }
 
-    /// How the model is asked under `prompt`, for a run's header.
+    /// Whether it is a service on another computer, which may charge for each request.
+    pub fn is_remote(&self) -> bool {
+        matches!(&self.model.engine, Engine::Service(service) if !service.is_loopback())
+    }
+
+    /// How the model is asked under `prompt`, and who has answered so far, for a run's header.
     pub async fn setup(&self, prompt: &Prompt) -> Result<Setup, Error> {
         let chat = self.model.is_chat() && prompt.reading() != Reading::Continuation;
         let (address, chat_frame) = match &self.model.engine {
@@ -83,10 +87,15 @@ impl Backend {
             Engine::Local(local) if chat => (None, Some(self.remember("chat-frame", local.chat_frame()).await?)),
             Engine::Local(_) => (None, None),
         };
+        let work = match prompt.reading() {
+            Reading::Rating | Reading::Choice => Work::Replies,
+            _ => Work::Probabilities,
+        };
         Ok(Setup {
             model: self.model.spec.name.clone(),
             revision: self.revision().map(str::to_owned),
             address,
+            answered_by: self.model.answered_by(work)?,
             prompt: prompt.clone(),
             rule: self.model.spec.chosen_rule(),
             chat,
@@ -96,17 +105,13 @@ impl Backend {
 
     /// The number of distinct questions that [`Backend::answer`] would have to ask.
     pub fn uncached(&self, questions: &[Question]) -> Result<usize, Error> {
-        let asked = Asked::each(questions, None);
-        let held = self.model.held_under_a_limit(&self.cache, &asked)?;
-        let open: Vec<Asked> =
-            asked.into_iter().zip(held).filter(|(_, held)| held.is_none()).map(|(asked, _)| asked).collect();
-        self.answers.uncached(&open)
+        self.answers.uncached(&Asked::each(questions, None))
     }
 
     /// What a service would be sent for the answers that are not cached, each drawn `repeats` times if that is given.
     pub async fn cost(&self, questions: &[Question], repeats: Option<u32>) -> Result<Cost, Error> {
         let asked = Asked::each(questions, repeats);
-        let held = self.held(&asked).await?;
+        let held = self.answers.cached(&asked).await?;
         let open: HashSet<&Asked> =
             asked.iter().zip(held).filter(|(_, held)| held.is_none()).map(|(asked, _)| asked).collect();
         Ok(Cost::of_questions(open.into_iter().map(|asked| &asked.question), self.model.spec.chosen_reply_tokens()))
@@ -126,7 +131,7 @@ impl Backend {
 
     /// The answers that the cache holds, in order.
     pub async fn cached(&self, questions: &[Question]) -> Result<Vec<Option<Answer>>, Error> {
-        self.held(&Asked::each(questions, None)).await
+        self.answers.cached(&Asked::each(questions, None)).await
     }
 
     /// One answer for each question, in order, each saved as it arrives.
@@ -157,7 +162,10 @@ impl Backend {
             return Err(Error::MixedVectors { model: self.model.spec.name.clone() });
         }
         let method = match &self.model.engine {
-            Engine::Service(_) => "the service's embeddings".to_owned(),
+            Engine::Service(_) => match self.model.answered_by(Work::Vectors)? {
+                Some(respondent) => format!("the service's embeddings, from {respondent}"),
+                None => "the service's embeddings".to_owned(),
+            },
             Engine::Local(local) => self.remember("embedding-method", local.embedding_method()).await?,
         };
         Ok(Embeddings { vectors, revision: self.revision().map(str::to_owned), method })
@@ -180,19 +188,9 @@ impl Backend {
         }
     }
 
-    async fn held(&self, asked: &[Asked]) -> Result<Vec<Option<Answer>>, Error> {
-        let held = self.answers.cached(asked).await?;
-        if asked.iter().zip(&held).all(|(asked, held)| held.is_some() || !asked.is_written()) {
-            return Ok(held);
-        }
-        let (model, asked) = (self.model.clone(), asked.to_vec());
-        let under_a_limit = self.cache.run(move |cache| model.held_under_a_limit(cache, &asked)).await?;
-        Ok(held.into_iter().zip(under_a_limit).map(|(first, second)| first.or(second)).collect())
-    }
-
     /// Caches a fact that takes the weights to learn, so that a fully cached run never loads them.
     async fn remember(&self, fact: &str, learn: impl Future<Output = Result<String, Error>>) -> Result<String, Error> {
-        let key = self.model.key(&fact);
+        let key = self.model.key(method::FIRST, &fact);
         if let Some(known) = self.cache.look_up(vec![key]).await?.pop().flatten() {
             return Ok(known);
         }
@@ -203,6 +201,7 @@ impl Backend {
 
 struct Model {
     spec: ModelSpec,
+    owner: Preset,
     engine: Engine,
 }
 
@@ -226,47 +225,47 @@ impl Model {
         }
     }
 
-    fn key(&self, input: &impl Serialize) -> Key {
+    fn answered_by(&self, work: Work) -> Result<Option<String>, Error> {
+        match &self.engine {
+            Engine::Local(_) => Ok(None),
+            Engine::Service(service) => service.answered_by(work),
+        }
+    }
+
+    fn method(&self) -> u32 {
+        if self.spec.is_service() { method::AT_SERVICES } else { method::FIRST }
+    }
+
+    fn key(&self, method: u32, input: &impl Serialize) -> Key {
         let service = match &self.engine {
             Engine::Local(_) => None,
             Engine::Service(service) => Some(service.identity()),
         };
-        Key::of(&(METHOD_VERSION, &self.spec.name, self.revision(), service, input))
+        Key::of(&(method, &self.spec.name, self.revision(), service, input))
     }
 
     /// A finished reply is the same under any limit of tokens, so only an unfinished one has its `limit` in its key.
-    fn answer_key(&self, Asked { question, repeat }: &Asked, limit: Option<usize>) -> Key {
+    fn answer_key(&self, method: u32, Asked { question, repeat }: &Asked, limit: Option<usize>) -> Key {
         let parts = ("answer", self.is_chat(), self.spec.chosen_rule(), limit, question);
         match (question, repeat, self.spec.service) {
-            (_, Some(repeat), _) => self.key(&(parts, repeat)),
+            (_, Some(repeat), _) => self.key(method, &(parts, repeat)),
             // A known service is told to turn thinking off for these.
-            (Question::YesNo { .. }, _, Some(service)) => self.key(&(parts, service)),
-            _ => self.key(&parts),
+            (Question::YesNo { .. }, _, Some(service)) => self.key(method, &(parts, service)),
+            _ => self.key(method, &parts),
         }
     }
 
-    /// Replies that did not end within today's limit, and the finished ones that release 0.1.0 kept under theirs.
-    fn held_under_a_limit(&self, cache: &Cache, asked: &[Asked]) -> Result<Vec<Option<Answer>>, Error> {
-        let look_up = |asked: &Asked| {
-            if !asked.is_written() {
-                return Ok(None);
-            }
-            let limits = [self.spec.default_reply_tokens(), self.spec.chosen_reply_tokens()];
-            let mut held = cache.load::<Answer>(&limits.map(|limit| self.answer_key(asked, Some(limit))))?;
-            let (under_todays, under_default) = (held.pop().flatten(), held.pop().flatten());
-            Ok(under_default.filter(|answer| matches!(answer, Answer::Reply(_))).or(under_todays))
-        };
-        asked.iter().map(look_up).collect()
+    fn unfinished_key(&self, asked: &Asked) -> Key {
+        self.answer_key(self.method(), asked, Some(self.spec.chosen_reply_tokens()))
     }
 
     async fn ask(&self, batch: Vec<Asked>) -> Result<Vec<Fresh<Answer>>, Error> {
         match &self.engine {
-            Engine::Local(_) if batch.is_empty() => Ok(Vec::new()),
             Engine::Local(local) => local.answer(batch.into_iter().map(|asked| asked.question).collect()).await,
             Engine::Service(service) => {
                 let mut answers = Vec::new();
-                for Asked { question, repeat } in &batch {
-                    answers.push(service.answer(question, repeat.map_or(Draw::Likeliest, |_| Draw::Random)).await?);
+                for asked in &batch {
+                    answers.push(service.answer(&asked.question, asked.draw()).await?);
                 }
                 Ok(answers)
             }
@@ -291,6 +290,10 @@ impl Asked {
         asked
     }
 
+    fn draw(&self) -> Draw {
+        if self.repeat.is_some() { Draw::Random } else { Draw::Likeliest }
+    }
+
     fn is_written(&self) -> bool {
         matches!(self.question, Question::Reply { .. })
     }
@@ -303,7 +306,25 @@ impl Source for Answers {
     type Value = Answer;
 
     fn key(&self, asked: &Asked) -> Key {
-        self.0.answer_key(asked, None)
+        self.0.answer_key(self.0.method(), asked, None)
+    }
+
+    fn other_keys(&self, asked: &Asked) -> Vec<OtherKey<Answer>> {
+        let (model, spec, mut keys) = (&self.0, &self.0.spec, Vec::new());
+        let earlier = |limit, counts| OtherKey { key: model.answer_key(method::FIRST, asked, limit), counts };
+        let is_yes_no = matches!(asked.question, Question::YesNo { .. });
+        if let Some(counts) = method::still_counts(spec, &model.owner, asked.draw(), is_yes_no) {
+            keys.extend(spec.is_service().then(|| earlier(None, counts)));
+            if asked.is_written() {
+                // Release 0.1.0 kept even a finished reply under its limit.
+                keys.push(earlier(Some(spec.default_reply_tokens()), |answer| matches!(answer, Answer::Reply(_))));
+                keys.push(earlier(Some(spec.chosen_reply_tokens()), counts));
+            }
+        }
+        if asked.is_written() {
+            keys.push(OtherKey { key: model.unfinished_key(asked), counts: |_| true });
+        }
+        keys
     }
 
     fn batches(&self, asked: Vec<Asked>) -> Vec<Vec<Asked>> {
@@ -318,22 +339,12 @@ impl Source for Answers {
 
     async fn compute(&self, batch: Vec<Asked>) -> Result<Vec<Fresh<Answer>>, Error> {
         let Self(model, cache) = self;
-        if !batch.iter().any(Asked::is_written) {
-            return model.ask(batch).await;
-        }
-        let (shared, all) = (model.clone(), batch.clone());
-        let held = cache.run(move |cache| shared.held_under_a_limit(cache, &all)).await?;
-        let open = batch.iter().zip(&held).filter(|(_, held)| held.is_none()).map(|(asked, _)| asked.clone());
-        let mut new = model.ask(open.collect()).await?.into_iter();
-
-        let (mut answers, mut unfinished) = (Vec::new(), Vec::new());
-        for (asked, held) in batch.iter().zip(held) {
-            let mut fresh = held.map(Fresh::passing).or_else(|| new.next()).ok_or(Error::Stopped)?;
+        let (mut answers, mut unfinished) = (model.ask(batch.clone()).await?, Vec::new());
+        for (asked, fresh) in batch.iter().zip(&mut answers) {
             if fresh.keep && asked.is_written() && matches!(fresh.value, Answer::Missing(_)) {
-                unfinished.push((model.answer_key(asked, Some(model.spec.chosen_reply_tokens())), fresh.value.clone()));
+                unfinished.push((model.unfinished_key(asked), fresh.value.clone()));
                 fresh.keep = false;
             }
-            answers.push(fresh);
         }
         if !unfinished.is_empty() {
             cache.run(move |cache| cache.store(&unfinished)).await?;
@@ -349,7 +360,7 @@ impl Source for Vectors {
     type Value = Vec<f32>;
 
     fn key(&self, text: &String) -> Key {
-        self.0.key(&("vector", text))
+        self.0.key(method::FIRST, &("vector", text))
     }
 
     fn batches(&self, mut texts: Vec<String>) -> Vec<Vec<String>> {

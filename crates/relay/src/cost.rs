@@ -18,6 +18,14 @@ pub struct Cost {
     pub most_reply_tokens: usize,
 }
 
+impl std::ops::AddAssign for Cost {
+    fn add_assign(&mut self, more: Self) {
+        self.requests += more.requests;
+        self.prompt_tokens += more.prompt_tokens;
+        self.most_reply_tokens += more.most_reply_tokens;
+    }
+}
+
 impl Cost {
     pub(crate) fn of_questions<'a>(questions: impl Iterator<Item = &'a Question>, reply_tokens: usize) -> Self {
         let mut cost = Self::default();

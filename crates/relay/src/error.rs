@@ -20,8 +20,8 @@ pub enum Error {
     Unavailable { address: String, reason: String },
     #[error("the quota or credit at {address} is used up: {message}. {RESUME} once there is more")]
     Quota { address: String, message: String },
-    #[error("the service at {address} denied access (status {status}): {message}. Check the key in {variable}")]
-    Unauthorised { address: String, status: u16, message: String, variable: String },
+    #[error("the service at {address} denied access (status {status}): {message}. {advice}")]
+    Unauthorised { address: String, status: u16, message: String, advice: String },
     #[error("the service at {address} refused the request (status {status}): {message}. {RESUME}")]
     Refused { address: String, status: u16, message: String },
     #[error("the model \"{model}\" or its service gives no probabilities (logprobs){advice}")]
@@ -30,6 +30,11 @@ pub enum Error {
     NoContinuations { model: String, advice: &'static str },
     #[error("the vectors of \"{model}\" differ in length; if the model has changed, name a new --revision")]
     MixedVectors { model: String },
+    #[error(
+        "\"{model}\" at {address} now answers as {now}, but its saved answers came from {before}. They are kept, \
+         and two models' answers are never mixed: to start afresh with the new one, give --revision a new label"
+    )]
+    OtherRespondent { model: String, address: String, before: String, now: String },
     #[error("today's budget of {limit} requests is spent; it renews at midnight UTC")]
     BudgetSpent { limit: u32 },
     #[error("cannot listen on {address}: {reason}; choose another --port or --host")]

@@ -22,7 +22,7 @@ pub struct ModelFlags {
     /// Which tokens count as Yes and No: exact or pooled [default: exact, or pooled for a service]
     #[arg(long)]
     pub rule: Option<Rule>,
-    /// The environment variable that holds the service's key [default: that of --service, or OPENAI_API_KEY]
+    /// The environment variable that holds the service's key [default: a known service's own; none for any other]
     #[arg(long, value_name = "NAME")]
     pub key_variable: Option<String>,
     /// Fields to set in every request to the service, such as '{"reasoning_effort":"none"}'

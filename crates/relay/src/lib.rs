@@ -10,6 +10,7 @@ mod error;
 mod flags;
 mod local;
 mod memo;
+mod method;
 mod presets;
 mod secret;
 mod server;

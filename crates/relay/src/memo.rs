@@ -23,10 +23,53 @@ pub(crate) trait Source: Send + Sync + 'static {
     type Value: Stored;
 
     fn key(&self, input: &Self::Input) -> Key;
+
+    /// Where else a value may be, the best first.
+    fn other_keys(&self, _input: &Self::Input) -> Vec<OtherKey<Self::Value>> {
+        Vec::new()
+    }
     /// Splits distinct inputs into the batches in which they are computed, whatever is cached.
     fn batches(&self, inputs: Vec<Self::Input>) -> Vec<Vec<Self::Input>>;
     /// One value for each input, in order.
     fn compute(&self, batch: Vec<Self::Input>) -> impl Future<Output = Result<Vec<Fresh<Self::Value>>, Error>> + Send;
+}
+
+/// A key whose value counts only if it passes a test.
+pub(crate) struct OtherKey<V> {
+    pub key: Key,
+    pub counts: fn(&V) -> bool,
+}
+
+/// Every key under which each of some inputs may have its value.
+struct Search<V>(Vec<Vec<OtherKey<V>>>);
+
+impl<V> Search<V> {
+    fn of<'a, S: Source<Value = V>>(source: &S, inputs: impl IntoIterator<Item = &'a S::Input>) -> Self {
+        let mut places = Vec::new();
+        for input in inputs {
+            let mut keys = vec![OtherKey { key: source.key(input), counts: |_| true }];
+            keys.extend(source.other_keys(input));
+            places.push(keys);
+        }
+        Self(places)
+    }
+
+    fn keys(&self) -> Vec<Key> {
+        self.0.iter().flatten().map(|place| place.key).collect()
+    }
+
+    /// Each input's value, from what the cache holds under [`Self::keys`].
+    fn choose(&self, held: Vec<Option<V>>) -> Vec<Option<V>> {
+        let (mut held, mut values) = (held.into_iter(), Vec::new());
+        for places in &self.0 {
+            let mut best = None;
+            for (place, value) in places.iter().zip(held.by_ref()) {
+                best = best.or(value.filter(place.counts));
+            }
+            values.push(best);
+        }
+        values
+    }
 }
 
 /// A value that was just computed.
@@ -73,12 +116,15 @@ impl<S: Source> Memo<S> {
 
     /// The number of distinct inputs that are not cached.
     pub fn uncached(&self, inputs: &[S::Input]) -> Result<usize, Error> {
-        let distinct: Vec<Key> = self.keys(inputs).into_iter().collect::<HashSet<_>>().into_iter().collect();
-        Ok(self.cache.load::<S::Value>(&distinct)?.iter().filter(|value| value.is_none()).count())
+        let search = Search::of(&self.source, inputs);
+        let held = search.choose(self.cache.load(&search.keys())?);
+        let open = self.keys(inputs).into_iter().zip(held).filter(|(_, value)| value.is_none());
+        Ok(open.map(|(key, _)| key).collect::<HashSet<_>>().len())
     }
 
     pub async fn cached(&self, inputs: &[S::Input]) -> Result<Vec<Option<S::Value>>, Error> {
-        self.cache.look_up(self.keys(inputs)).await
+        let search = Search::of(&self.source, inputs);
+        Ok(search.choose(self.cache.look_up(search.keys()).await?))
     }
 
     /// One value for each input, in order. `on_progress` gets the number of inputs that have theirs.
@@ -185,10 +231,10 @@ impl<S: Source> Memo<S> {
 
     async fn compute_and_save(&self, batch: Vec<(Key, S::Input)>) -> Result<Values<S::Value>, Error> {
         // Another caller or process may have saved these since they were first looked up.
-        let keys: Vec<Key> = batch.iter().map(|(key, _)| *key).collect();
+        let search = Search::of(&self.source, batch.iter().map(|(_, input)| input));
         let look_again = move |cache: &Cache| -> Result<_, Error> {
             cache.catch_up()?;
-            Ok(cache.load::<S::Value>(&keys)?)
+            Ok(search.choose(cache.load(&search.keys())?))
         };
         let (mut values, mut keys, mut inputs) = (Values::new(), Vec::new(), Vec::new());
         for ((key, input), cached) in batch.into_iter().zip(self.cache.run(look_again).await?) {

@@ -115,6 +115,12 @@ impl ModelSpec {
         self.service.map_or(Preset::UNKNOWN, ServiceName::preset)
     }
 
+    /// The service that was named, or else the one whose own address was given.
+    pub(crate) fn owner(&self) -> Preset {
+        let service = self.service.or_else(|| ServiceName::hosted_at(&self.url().ok()?));
+        service.map_or(Preset::UNKNOWN, ServiceName::preset)
+    }
+
     /// Where the service is. It may hold credentials.
     pub(crate) fn url(&self) -> Result<Url, Error> {
         let refuse = |problem: &str| Error::Settings(problem.to_owned());

@@ -11,7 +11,7 @@ use workbench::requests::{AddAnswers, Doubts, Export, ListChoices, NextTrials};
 
 use crate::app::{App, app};
 use crate::clients::files;
-use crate::clients::language::{self, Provider, live_providers};
+use crate::clients::language::{self, IfRefused, Provider, live_providers};
 use crate::clients::lock::Lock;
 use crate::clients::workbench::{Meanwhile, Query, ask};
 use crate::components::controls::{Select, button, link, live, paragraph, problem, progress};
@@ -61,7 +61,8 @@ async fn run(
                 "Your own data was not sent to this relay, since it is not the one that you agreed to.".to_owned()
             );
         }
-        let (setup, answers) = match language::answer(app, provider, &model, &standing.next, &is_wanted).await {
+        let asking = language::answer(app, provider, &model, &standing.next, IfRefused::LeaveMissing, &is_wanted);
+        let (setup, answers) = match asking.await {
             Err(_) if !is_wanted() => break,
             answered => answered?,
         };

@@ -13,7 +13,7 @@ use workbench::requests::{ListChoices, NearestRecorded, RecordedAnswer};
 
 use super::working::headline;
 use super::{Play, Side, inside};
-use crate::clients::language::{self, Provider, live_providers};
+use crate::clients::language::{self, IfRefused, Provider, live_providers};
 use crate::clients::workbench::{Meanwhile, Query};
 use crate::components::controls::{button, link, live, paragraph, progress, sentence};
 use crate::components::model_button::model_button;
@@ -168,7 +168,8 @@ async fn ask_in_turn(play: Play, asked: Asked, providers: Vec<Provider>, model: 
                 SLOW,
             );
         }
-        match language::answer(play.app, provider, &model, std::slice::from_ref(&argument), &is_wanted).await {
+        let alone = std::slice::from_ref(&argument);
+        match language::answer(play.app, provider, &model, alone, IfRefused::Fail, &is_wanted).await {
             Ok((setup, mut answers)) if is_wanted() => {
                 asked.error.set(None);
                 asked

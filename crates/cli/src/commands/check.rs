@@ -4,6 +4,7 @@ use anyhow::{Context, bail};
 use induction::{Answer, Argument, Metric, Prompt, PromptName, Question, Reading};
 
 use crate::asking::Model;
+use crate::bill::Bill;
 use crate::flags::{LANGUAGE_MODELS, cognitive, report_unused_without_a_service};
 use crate::{Usage, output};
 
@@ -51,11 +52,14 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 
     let (stronger, weaker) = (Argument::parse("robin", "bird")?, Argument::parse("penguin", "bird")?);
     let questions = WAYS.map(|(name, _)| Prompt::named(name).ask_choice(&stronger, &weaker));
-    model.show_cost(&questions, None, true)?;
+    let mut bill = Bill::default();
+    model.charge(&mut bill, &questions, None)?;
+    bill.present(true)?;
     let mut findings = Vec::new();
     for ((name, _), question) in WAYS.into_iter().zip(questions) {
         findings.push(or_failure(try_question(&model, name, question))?);
     }
+    model.name_respondent(&Prompt::default())?;
     let embeddings = or_failure(try_embeddings(&model))?;
     if findings.iter().all(|found| found.detail == embeddings.detail) {
         bail!("{}", embeddings.detail);

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::bail;
 use figures::spreadsheet_safe;
-use induction::{Category, Norms, Question, RepeatedRating, Taxonomy};
+use induction::{Category, Norms, Prompt, PromptName, Question, RepeatedRating, Taxonomy};
 use workbench::ids::TableId;
 
 use crate::asking::{Model, answers_each};
@@ -57,6 +57,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let model = Model::open(args.flags.spec(&args.model))?;
     model.announce(&questions, repeats, args.yes)?;
     let ratings: Vec<_> = model.answer_each(&questions, repeats)?.chunks(each).map(RepeatedRating::of).collect();
+    model.name_respondent(&Prompt::named(PromptName::Rating))?;
     output::print(&table(&pairs, &ratings)?)?;
 
     let unrated = ratings.iter().filter(|rating| rating.count() == 0).count();

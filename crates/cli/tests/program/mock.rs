@@ -31,7 +31,7 @@ impl Mock {
         let router = Router::new().fallback(move |headers: HeaderMap, Json(body): Json<Value>| {
             let message = body["messages"][0]["content"].as_str().unwrap_or_default().to_owned();
             let authorization = headers.get("authorization").and_then(|value| value.to_str().ok()).map(str::to_owned);
-            let reply = Json(json!({"choices": [choice(&message)]}));
+            let reply = Json(json!({"model": "mock-2027", "choices": [choice(&message)]}));
             log.lock().expect("no request panicked").push(Request { message, authorization });
             std::future::ready(reply)
         });

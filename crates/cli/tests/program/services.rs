@@ -10,18 +10,62 @@ fn a_service_is_asked_after_confirmation_once_and_its_key_is_kept_nowhere() {
     let eval = format!("sesamoid eval {} --pairs pairs.csv --out out", mock.flags);
     desk.refuses(2, &eval, "This sends 4 requests");
     assert!(mock.requests().is_empty());
-    let printed = desk.run(0, &format!("export OPENAI_API_KEY={KEY}; echo y | {eval}"));
+    let printed = desk.run(0, &format!("export OPENAI_API_KEY={KEY}; echo y | {eval} --key-variable OPENAI_API_KEY"));
     let keys: Vec<_> = mock.requests().into_iter().map(|request| request.authorization).collect();
     assert_eq!(keys, vec![Some(format!("Bearer {KEY}")); 4]);
     assert!(!printed.out.contains(KEY) && !printed.err.contains(KEY));
     desk.run(1, &format!("grep -r {KEY} out cache"));
     let first_run = desk.read("out/run.json");
+    assert!(
+        first_run.contains(r#""answered_by":"mock-2027""#) && desk.read("out/report.html").contains("as mock-2027")
+    );
     desk.run(0, &eval);
     assert_eq!((mock.requests().len(), desk.read("out/run.json")), (4, first_run));
 }
 
 #[test]
-fn score_never_asks_and_an_unreadable_rating_is_missing() {
+fn an_unknown_address_gets_only_a_key_that_is_sent_there() {
+    let (desk, mock) = (Desk::new(), Mock::start(yes_or_no));
+    let url = mock.flags.rsplit(' ').next().unwrap();
+    let score = "export OPENAI_API_KEY=private-key OTHER=other-key; sesamoid score arguments.csv";
+    desk.run(0, &format!("{score} {}", mock.flags));
+    // The mock has no embeddings.
+    let embed = format!("{score} --model scm --similarity mock --similarity-url {url} --retries 0");
+    desk.run(1, &embed);
+    assert!(mock.requests().len() > 4 && mock.requests().iter().all(|request| request.authorization.is_none()));
+    desk.run(1, &format!("{embed} --similarity-key-variable OTHER"));
+    assert_eq!(mock.requests().pop().unwrap().authorization.as_deref(), Some("Bearer other-key"));
+}
+
+#[test]
+fn score_asks_before_it_sends_more_than_100_requests_to_another_computer() {
+    let (desk, mock) = (Desk::new(), Mock::start(yes_or_no));
+    for count in [60, 101, 3_000] {
+        let rows: String = (0..count).map(|number| format!("dog,beast{number}\n")).collect();
+        desk.write(&format!("{count}.csv"), format!("premises,conclusion\n{rows}"));
+    }
+    // As the proxy, the mock gets whatever is meant for this name.
+    let proxy = mock.flags.rsplit(' ').next().unwrap().trim_end_matches("/v1");
+    let export = format!("export HTTP_PROXY={proxy} http_proxy={proxy} NO_PROXY= no_proxy=;");
+    let score = "sesamoid score --model mock --base-url http://paid.invalid/v1";
+    desk.refuses(2, &format!("{export} {score} 3000.csv"), "This sends 3,000 requests");
+    desk.refuses(2, &format!("{export} {score} - <101.csv"), "pass --yes");
+    desk.refuses(2, &format!("{export} {score} 60.csv --prompt paper --prompt question"), "This sends 120 requests");
+    let embed = "--model scm --similarity mock --base-url http://paid.invalid/v1 --batch-size 1";
+    desk.refuses(2, &format!("{export} sesamoid score 101.csv {embed}"), "This sends 102 requests");
+    assert!(mock.requests().is_empty());
+
+    desk.run(0, &format!("{export} {score} 60.csv"));
+    desk.run(0, &format!("{export} {score} 101.csv"));
+    desk.run(0, &format!("{export} echo y | {score} 101.csv --revision 2"));
+    desk.run(0, &format!("{export} {score} 101.csv --revision 3 --yes"));
+    let here = desk.run(0, &format!("sesamoid score 101.csv {}", mock.flags));
+    assert!(here.err.contains("This sends 101 requests") && here.err.contains("answered as mock-2027"), "{}", here.err);
+    assert_eq!(mock.requests().len(), 4 * 101);
+}
+
+#[test]
+fn an_unreadable_rating_is_missing() {
     let mock = Mock::start(|message| {
         written(if message.contains("Penguins") { "From 0 to 100, I'd say 70" } else { "Hmm.\n80" })
     });

@@ -87,9 +87,10 @@ impl Evaluation<'_> {
         let setup = &run.setup;
         let revision = setup.revision.as_ref().map(|revision| format!(" at revision {revision}")).unwrap_or_default();
         let address = setup.address.as_ref().map(|address| format!(" through {address}")).unwrap_or_default();
+        let respondent = setup.answered_by.as_ref().map(|who| format!(", as {who}")).unwrap_or_default();
         let form = if setup.chat { "in chat form" } else { "as plain text" };
         report.text(format!(
-            "{}{revision}{address} was asked {form} with the {} prompt, under the {} rule. It gave {} answers.",
+            "{}{revision}{address} was asked {form} with the {} prompt, under the {} rule. It gave {} answers{respondent}.",
             setup.model,
             setup.prompt.name(),
             setup.rule,

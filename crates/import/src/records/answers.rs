@@ -26,6 +26,7 @@ impl Table<'_> {
                 model,
                 revision: None,
                 address: None,
+                answered_by: None,
                 prompt: Prompt::default(),
                 rule: Rule::Exact,
                 chat: false,

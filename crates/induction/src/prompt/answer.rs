@@ -22,11 +22,14 @@ pub const MESSAGE_SLOT: &str = "{message}";
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Setup {
     pub model: String,
-    /// The hub commit or folder digest of a local model. Services do not say.
+    /// The hub commit or folder digest of a local model, or the user's label for a service's.
     pub revision: Option<String>,
     /// A service's base URL, without credentials or query.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub address: Option<String>,
+    /// The model, and a router's host, that the service's replies named.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub answered_by: Option<String>,
     pub prompt: Prompt,
     pub rule: Rule,
     /// Whether the model is asked in chat form.
@@ -155,15 +158,12 @@ impl Answer {
             Self::Reply(_) if reading == Reading::Choice => {
                 Score::Missing("the choice prompt compares two arguments and gives no strength for one".to_owned())
             }
-            Self::Reply(ref text) => read_rating(text).map_or_else(
-                || {
-                    Score::Missing(format!(
-                        "the reply's last line is not a number from 0 to 100: \"{}\"",
-                        cut(last_line(text), 80)
-                    ))
-                },
-                |rating| Score::Strength(rating / 100.0),
-            ),
+            Self::Reply(ref text) => match read_rating(text) {
+                Ok(rating) => Score::Strength(rating / 100.0),
+                Err(doubt) => {
+                    Score::Missing(format!("the reply's last line {doubt}: \"{}\"", cut(last_line(text), 80)))
+                }
+            },
         }
     }
 
@@ -199,12 +199,20 @@ fn final_verdict(reply: &str) -> String {
     unlabelled.trim().trim_end_matches('.').to_owned()
 }
 
-fn read_rating(reply: &str) -> Option<f64> {
+/// The rating from 0 to 100, or what is wrong with it.
+fn read_rating(reply: &str) -> Result<f64, &'static str> {
     let verdict = final_verdict(reply);
-    let number =
-        ["/100", "out of 100", "%"].iter().find_map(|unit| verdict.strip_suffix(unit)).unwrap_or(&verdict).trim();
+    let before_unit = ["/100", "out of 100", "%"].iter().find_map(|unit| verdict.strip_suffix(unit));
+    let number = before_unit.unwrap_or(&verdict).trim();
     let is_plain = number.chars().all(|c| c.is_ascii_digit() || c == '.');
-    number.parse().ok().filter(|rating| is_plain && (0.0..=100.0).contains(rating))
+    let rating: Option<f64> = number.parse().ok().filter(|rating| is_plain && (0.0..=100.0).contains(rating));
+    match rating {
+        None => Err("is not a number from 0 to 100"),
+        Some(rating) if before_unit.is_none() && number.contains('.') && rating > 0.0 && rating <= 1.0 => {
+            Err("may be on a scale of 0 to 1, and not of 0 to 100")
+        }
+        Some(rating) => Ok(rating),
+    }
 }
 
 /// A model's id on the hub or at a service. Of a path, only the model's own folder.

@@ -8,6 +8,8 @@ use crate::{Answer, Argument, Category, PromptName, Setup};
 pub const MODELS_ROUTE: &str = "api/v1/models";
 /// `POST`: [`AnswersRequest`] in, [`AnswersReply`] out.
 pub const ANSWERS_ROUTE: &str = "api/v1/answers";
+/// Among several arguments, one that is refused gets the reason as a missing answer. With this query, so does a lone one.
+pub const BATCH_QUERY: &str = "batch";
 /// `POST`: [`VectorsRequest`] in, [`VectorsReply`] out.
 pub const VECTORS_ROUTE: &str = "api/v1/vectors";
 /// `POST`, with no body: succeeds if the class token is right.
@@ -90,7 +92,7 @@ pub struct AnswersReply {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct AnsweredArgument {
     pub argument: Argument,
-    /// The exact text that the model saw.
+    /// The exact text that the model saw: none, if the relay refused the argument.
     pub prompt: String,
     pub answer: Answer,
 }

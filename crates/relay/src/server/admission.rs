@@ -1,4 +1,4 @@
-//! What may pass the relay. Only names and listed texts go in and only verdicts come out, so it is no open proxy.
+//! What may pass the relay. From strangers only names and listed texts go in and only verdicts come out, so it is no open proxy.
 
 use induction::limits::cut;
 use induction::text::phrases::categories_in;
@@ -7,6 +7,7 @@ use studies::bundled;
 
 use super::ServeOptions;
 use super::refusal::Refusal;
+use crate::Error;
 
 pub(super) const MAX_BATCH: usize = 64;
 const MAX_PREMISES: usize = 32;
@@ -22,7 +23,7 @@ pub(super) fn check_batch(count: usize, most: usize, of_what: &str) -> Result<()
     Err(Refusal::bad_request(format!("A request holds 1 to {most} {of_what}.")))
 }
 
-pub(super) fn check_argument(argument: &Argument) -> Result<(), Refusal> {
+fn check_form(argument: &Argument) -> Result<(), Refusal> {
     if argument.premises().len() + argument.lacking().len() > MAX_PREMISES {
         return Err(Refusal::bad_request(format!("This relay takes at most {MAX_PREMISES} premises in an argument.")));
     }
@@ -34,18 +35,20 @@ pub(super) fn check_argument(argument: &Argument) -> Result<(), Refusal> {
             "\"{name}\" is a denial. Give a negative premise's name in \"lacking\"."
         )));
     }
-    argument.categories().try_for_each(check_name)
+    Ok(())
 }
 
-/// The properties and cover stories that visitors may put to a model.
+/// The names, properties and cover stories that visitors may put to a model.
 pub(super) struct Texts {
     properties: Vec<Property>,
     contexts: Vec<Context>,
     takes_free_ones: bool,
+    /// The only visitor is the operator, who could ask the model anything without the relay.
+    takes_any: bool,
 }
 
 impl Texts {
-    pub fn new(options: &ServeOptions) -> Self {
+    pub fn new(options: &ServeOptions) -> Result<Self, Error> {
         let (mut properties, mut contexts) = (options.allowed_properties.clone(), options.allowed_contexts.clone());
         if properties.is_empty() {
             let of_table1 = bundled::table1().iter().map(|classic| classic.property.as_str());
@@ -54,10 +57,19 @@ impl Texts {
         if contexts.is_empty() {
             contexts.extend(Context::OURS.into_iter().filter_map(|text| text.parse().ok()));
         }
-        Self { properties, contexts, takes_free_ones: options.free_text }
+        Ok(Self { properties, contexts, takes_free_ones: options.free_text, takes_any: options.takes_any_words()? })
+    }
+
+    pub fn check_name(&self, category: &Category) -> Result<(), Refusal> {
+        if self.takes_any { Ok(()) } else { check_strangers_name(category) }
     }
 
     pub fn check(&self, argument: &Argument) -> Result<(), Refusal> {
+        check_form(argument)?;
+        if self.takes_any {
+            return Ok(());
+        }
+        argument.categories().try_for_each(check_strangers_name)?;
         if let Some(property) = argument.property().filter(|property| !self.properties.contains(property)) {
             self.check_free(property.predicate(), "property", MAX_FREE_PROPERTY_CHARS, self.properties[0].predicate())?;
         }
@@ -70,7 +82,8 @@ impl Texts {
     fn check_free(&self, text: &str, what: &str, most: usize, listed: &str) -> Result<(), Refusal> {
         if !self.takes_free_ones {
             return Err(Refusal::bad_request(format!(
-                "This relay takes only a {what} that its operator lists, such as \"{listed}\"."
+                "This relay takes only a {what} that its operator lists, unless it is started with --free-text. \
+                 It takes one such as \"{listed}\"."
             )));
         }
         let belongs = |c: char| c.is_alphanumeric() || " -'’,.;%".contains(c);
@@ -83,17 +96,18 @@ impl Texts {
     }
 }
 
-pub(super) fn check_name(category: &Category) -> Result<(), Refusal> {
+fn check_strangers_name(category: &Category) -> Result<(), Refusal> {
     let name = category.name();
     // Accents arrive as marks of their own from some keyboards.
-    let belongs = |c: char| c.is_alphanumeric() || matches!(c, ' ' | '-' | '\'' | '’' | '\u{300}'..='\u{36f}');
+    let belongs =
+        |c: char| c.is_alphanumeric() || matches!(c, ' ' | '-' | '.' | '&' | '\'' | '’' | '\u{300}'..='\u{36f}');
     let is_short = name.chars().count() <= MAX_NAME_CHARS && name.split(' ').count() <= MAX_NAME_WORDS;
     if is_short && name.chars().all(belongs) && name.contains(char::is_alphabetic) {
         return Ok(());
     }
     Err(Refusal::bad_request(format!(
         "\"{}\" does not look like a name. A name has at most {MAX_NAME_WORDS} words and {MAX_NAME_CHARS} characters: \
-         letters, digits, hyphens and apostrophes.",
+         letters, digits, hyphens, apostrophes, full stops and ampersands.",
         cut(name, MAX_NAME_CHARS)
     )))
 }

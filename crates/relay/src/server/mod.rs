@@ -120,7 +120,7 @@ impl Server {
 
 impl Relay {
     async fn new(options: ServeOptions) -> Result<Self, Error> {
-        let (access, texts) = (Access::new(&options)?, admission::Texts::new(&options));
+        let (access, texts) = (Access::new(&options)?, admission::Texts::new(&options)?);
         let takes_own_data = options.own_data.unwrap_or(!options.is_public()?);
         let folder = options.cache.clone().unwrap_or_else(Cache::default_folder);
         let megabytes = options.cache_limit.map_or(DEFAULT_CACHE_MEGABYTES, Into::into);

@@ -59,7 +59,7 @@ pub struct ServeOptions {
     /// A cover story that visitors may use [default: Sesamoid's own]
     #[arg(long = "allow-context", value_name = "TEXT")]
     pub allowed_contexts: Vec<Context>,
-    /// Also take short properties and cover stories that visitors write themselves
+    /// Also take short properties and cover stories that visitors write themselves; a relay on loopback takes any
     #[arg(long)]
     pub free_text: bool,
     /// A password that visitors need in order to ask a model or open a class
@@ -224,6 +224,13 @@ impl ServeOptions {
         // A relay on loopback is public too, once a proxy stands before it.
         let is_behind_proxy = !self.trusted_proxies.is_empty() || !self.allowed_hosts.is_empty();
         Ok(is_behind_proxy || !self.listen_address()?.is_loopback())
+    }
+
+    /// Whether only its operator can reach it, and has set no bounds to what it takes.
+    pub(super) fn takes_any_words(&self) -> Result<bool, Error> {
+        let is_open_to_any_site = self.allowed_origins.iter().any(|origin| origin == "*");
+        let has_lists = !self.allowed_properties.is_empty() || !self.allowed_contexts.is_empty();
+        Ok(!self.is_public()? && !is_open_to_any_site && !has_lists && self.own_data != Some(false))
     }
 
     /// Whether the relay collects classes' codes.

@@ -43,6 +43,10 @@ impl Refusal {
         Self::new(StatusCode::TOO_MANY_REQUESTS, message).retry_after(wait)
     }
 
+    pub fn message(self) -> String {
+        self.message
+    }
+
     pub fn retry_after(self, wait: Duration) -> Self {
         Self { retry_after: Some(wait), ..self }
     }
@@ -75,6 +79,10 @@ impl From<Error> for Refusal {
             Error::Unavailable { .. } | Error::MixedVectors { .. } => {
                 (StatusCode::BAD_GATEWAY, "The model's service is failing. Try again later.")
             }
+            Error::OtherRespondent { .. } => (
+                StatusCode::BAD_GATEWAY,
+                "The service now answers with another model. The relay's log says what to do.",
+            ),
             Error::Unauthorised { .. } | Error::Refused { .. } => {
                 (StatusCode::BAD_GATEWAY, "The model's service refused the relay. The relay's log says why.")
             }

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use axum::extract::rejection::JsonRejection;
 use axum::extract::{DefaultBodyLimit, State};
-use axum::http::StatusCode;
+use axum::http::{StatusCode, Uri};
 use axum::middleware::from_fn_with_state;
 use axum::routing::{any, get, post};
 use axum::{Extension, Json, Router};
 use induction::protocol::relay::{
-    ANSWERS_ROUTE, AnsweredArgument, AnswersReply, AnswersRequest, Listing, MODELS_ROUTE, Role, TOKEN_ROUTE,
-    VECTORS_ROUTE, VectorsReply, VectorsRequest,
+    ANSWERS_ROUTE, AnsweredArgument, AnswersReply, AnswersRequest, BATCH_QUERY, Listing, MODELS_ROUTE, Role,
+    TOKEN_ROUTE, VECTORS_ROUTE, VectorsReply, VectorsRequest,
 };
 use induction::{Answer, Prompt, Question, Setup};
 use serde_json::{Value, json};
@@ -19,8 +19,9 @@ use super::clients::Client;
 use super::offer::{Offer, Place, is_offered};
 use super::refusal::Refusal;
 use super::{Relay, admission, class_routes, layers};
-use crate::Embeddings;
+
 use crate::cache::Key;
+use crate::{Embeddings, Error};
 
 const HEALTH_ROUTE: &str = "api/v1/health";
 
@@ -59,32 +60,43 @@ async fn models(State(relay): State<Arc<Relay>>) -> Json<Value> {
 async fn answers(
     State(relay): State<Arc<Relay>>,
     Extension(client): Extension<Client>,
+    uri: Uri,
     request: Result<Json<AnswersRequest>, JsonRejection>,
 ) -> Result<Json<AnswersReply>, Refusal> {
     let Json(AnswersRequest { model, prompt, arguments }) = request?;
     admission::check_batch(arguments.len(), relay.max_batch, "arguments")?;
-    arguments.iter().try_for_each(admission::check_argument)?;
-    arguments.iter().try_for_each(|argument| relay.texts.check(argument))?;
+    let verdicts: Vec<Result<(), Refusal>> = arguments.iter().map(|argument| relay.texts.check(argument)).collect();
+    if let [Err(refusal)] = &verdicts[..]
+        && uri.query() != Some(BATCH_QUERY)
+    {
+        return Err(refusal.clone());
+    }
     let offer = find(&relay, Role::Language, model.as_deref())?;
     let prompt = prompt.or(offer.spec.prompt).unwrap_or_default();
     if !is_offered(prompt) {
         return Err(Refusal::bad_request("The choice prompt needs two arguments, and the relay does not offer it."));
     }
     let prompt = Prompt::named(prompt);
-    let questions: Vec<Question> = arguments.iter().map(|argument| prompt.ask(argument)).collect();
+    let admitted = arguments.iter().zip(&verdicts).filter(|(_, verdict)| verdict.is_ok());
+    let questions: Vec<Question> = admitted.map(|(argument, _)| prompt.ask(argument)).collect();
 
     let work = answer(relay.clone(), offer.clone(), client, questions.clone());
     let answers = offer.answers.join(Key::of(&questions), work).await?;
     let backend = offer.backend().await?;
     // A service's address is the operator's own business.
     let setup = Setup { address: None, ..backend.setup(&prompt).await? };
-    let answered = |((argument, question), answer)| AnsweredArgument {
-        argument,
-        prompt: setup.exact_prompt(question),
-        answer: admission::verdict_only(answer, prompt.reading()),
-    };
-    let answers = arguments.into_iter().zip(&questions).zip(answers).map(answered).collect();
-    Ok(Json(AnswersReply { setup, answers }))
+    let (mut asked, mut answered) = (questions.iter().zip(answers), Vec::new());
+    for (argument, verdict) in arguments.into_iter().zip(verdicts) {
+        let (seen, answer) = match verdict {
+            Ok(()) => {
+                let (question, answer) = asked.next().ok_or(Error::Stopped)?;
+                (setup.exact_prompt(question), admission::verdict_only(answer, prompt.reading()))
+            }
+            Err(refusal) => (String::new(), Answer::Missing(refusal.message())),
+        };
+        answered.push(AnsweredArgument { argument, prompt: seen, answer });
+    }
+    Ok(Json(AnswersReply { setup, answers: answered }))
 }
 
 async fn vectors(
@@ -94,7 +106,7 @@ async fn vectors(
 ) -> Result<Json<VectorsReply>, Refusal> {
     let Json(VectorsRequest { model, words }) = request?;
     admission::check_batch(words.len(), relay.max_batch, "words")?;
-    words.iter().try_for_each(admission::check_name)?;
+    words.iter().try_for_each(|word| relay.texts.check_name(word))?;
     let offer = find(&relay, Role::Embedding, Some(&model))?;
     let names: Vec<String> = words.iter().map(|word| word.name().to_owned()).collect();
 

@@ -1,4 +1,4 @@
-//! How an error about missing probabilities goes on.
+//! How an error from a service goes on.
 
 pub const ANOTHER_PROMPT: &str = "; use --prompt rating or --prompt choice, or another model";
 pub const TURN_THINKING_OFF: &str = ". If the model thinks before it answers, thinking must be off: --service NAME \
@@ -11,3 +11,8 @@ pub const STRIPPED_SPACES: &str = ": it strips the leading spaces from the token
     with SentencePiece models, so they do not spell the text; update the server, or use --prompt paper";
 pub const STILL_THINKS: &str = "the model began by thinking, though this service's preset asks it not to; turn thinking off \
     with --extra, or use --prompt rating with enough --reply-tokens";
+
+pub const NAME_A_KEY: &str = "An address that is no known service's gets a key only from --key-variable NAME";
+
+pub const HOST_IS_GONE: &str = "; a model keeps to the host that first answered, so try later, or give --revision a \
+    new label to start afresh at another";

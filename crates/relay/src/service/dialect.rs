@@ -3,7 +3,8 @@
 use serde_json::{Value, json};
 
 use super::replies::Complaint;
-use crate::presets::{Preset, ThinkingOff};
+use crate::ModelSpec;
+use crate::presets::{CutOffs, ThinkingOff};
 
 const MANY_ALTERNATIVES: usize = 20;
 /// The most that OpenAI's completions, its newer chat models and Azure allow.
@@ -52,10 +53,12 @@ pub(super) struct Dialect {
     alternatives: usize,
     thinking_off: Option<ThinkingOff>,
     chooses_a_host: bool,
+    cut_offs: Option<CutOffs>,
 }
 
 impl Dialect {
-    pub fn first_try(preset: &Preset) -> Self {
+    pub fn first_try(spec: &ModelSpec) -> Self {
+        let preset = spec.preset();
         Self {
             turns_prompt_cache_off: preset.has_prompt_cache_switch,
             sets_temperature: true,
@@ -64,6 +67,7 @@ impl Dialect {
             alternatives: MANY_ALTERNATIVES,
             thinking_off: preset.thinking_off,
             chooses_a_host: preset.chooses_a_host,
+            cut_offs: spec.owner().cut_offs,
         }
     }
 
@@ -86,6 +90,11 @@ impl Dialect {
         body[limit_field] = tokens.max(self.least_tokens).into();
         if self.sets_temperature {
             body["temperature"] = u8::from(matches!(wish, Wish::Reply(.., Draw::Random))).into();
+        }
+        if let (Wish::Reply(.., Draw::Random), Some(cut_offs)) = (wish, self.cut_offs) {
+            for (field, value) in cut_offs.turned_off().as_object().into_iter().flatten() {
+                body[field] = value.clone();
+            }
         }
         if let Wish::NextToken(text) = wish {
             if let (Text::Chat(_), Some((field, value))) = (text, self.thinking_off.map(ThinkingOff::field)) {
@@ -114,6 +123,8 @@ impl Dialect {
             Some(Self { turns_prompt_cache_off: false, ..self })
         } else if self.chat_limit_field == "max_tokens" && names("max_completion_tokens") {
             Some(Self { chat_limit_field: "max_completion_tokens", ..self })
+        } else if self.cut_offs.is_some() && complaint.mentions(&CutOffs::FIELDS) {
+            Some(Self { cut_offs: None, ..self })
         } else if self.sets_temperature && names("temperature") {
             Some(Self { sets_temperature: false, ..self })
         } else if self.alternatives > FEW_ALTERNATIVES && names("logprobs") {
@@ -138,6 +149,24 @@ impl Dialect {
         let plain = Self { turns_prompt_cache_off: false, sets_temperature: false, ..self };
         [plain, Self { thinking_off: None, ..plain }].into_iter().find(|fewer| *fewer != self)
     }
+}
+
+/// A draw from every token on Ollama's own route, since its OpenAI route drops `top_k` and `min_p`.
+pub(super) fn ollama_draw(model: &str, message: &str, tokens: usize) -> Value {
+    let mut options = CutOffs::Ollama.turned_off();
+    options["temperature"] = 1.into();
+    options["num_predict"] = tokens.into();
+    json!({"model": model, "messages": messages(message), "stream": false, "options": options})
+}
+
+/// Keeps a router to one host. With `order` too, it does so even where the user's own `only` names several.
+pub(super) fn pinned(mut body: Value, host: Option<&str>) -> Value {
+    if let Some(host) = host {
+        body["provider"]["only"] = json!([host]);
+        body["provider"]["order"] = json!([host]);
+        body["provider"]["allow_fallbacks"] = false.into();
+    }
+    body
 }
 
 fn messages(message: &str) -> Value {

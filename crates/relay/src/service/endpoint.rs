@@ -25,7 +25,8 @@ pub(super) struct Endpoint {
     /// The query parameters that can change an answer, such as `api-version`.
     pub plain_query: Vec<(String, String)>,
     pub authorization: Option<HeaderValue>,
-    pub key_variable: String,
+    /// None at an unknown address, which gets no key unless the user sends one there.
+    pub key_variable: Option<String>,
     /// Every spelling in which a service might echo a credential, the longest first.
     secrets: Vec<String>,
 }
@@ -33,8 +34,8 @@ pub(super) struct Endpoint {
 impl Endpoint {
     pub fn new(spec: &ModelSpec) -> Result<Self, Error> {
         let mut base = spec.url()?;
-        let key_variable = spec.key_variable.clone().unwrap_or_else(|| spec.preset().key_variable.to_owned());
-        let key = find_key(spec, &key_variable)?;
+        let key_variable = spec.key_variable.clone().or(spec.owner().key_variable.map(str::to_owned));
+        let key = find_key(spec, key_variable.as_deref())?;
 
         let mut secrets: Vec<String> = key.iter().cloned().collect();
         let mut authorization = key.map(|key| format!("Bearer {key}"));
@@ -55,10 +56,11 @@ impl Endpoint {
         let secrets = spellings(secrets);
         // The host is left alone, since a placeholder key such as "ollama" may also be its name.
         let address = base.origin().ascii_serialization() + &redact(&secrets, base.path().trim_end_matches('/'));
-        if authorization.is_none() && secrets.is_empty() && spec.preset().needs_key {
-            return Err(Error::Settings(format!("this service needs a key; put yours in the variable {key_variable}")));
+        let lacks_key = authorization.is_none() && secrets.is_empty() && spec.preset().needs_key;
+        if let Some(variable) = key_variable.as_ref().filter(|_| lacks_key) {
+            return Err(Error::Settings(format!("this service needs a key; put yours in the variable {variable}")));
         }
-        let authorization = authorization.map(|text| sensitive_header(&text, &key_variable)).transpose()?;
+        let authorization = authorization.map(|text| sensitive_header(&text, key_variable.as_deref())).transpose()?;
         Ok(Self { base, address, plain_query, authorization, key_variable, secrets })
     }
 
@@ -102,8 +104,8 @@ impl Endpoint {
     }
 }
 
-fn find_key(spec: &ModelSpec, variable: &str) -> Result<Option<String>, Error> {
-    let given = spec.key.as_ref().map(|key| key.expose().to_owned()).or_else(|| std::env::var(variable).ok());
+fn find_key(spec: &ModelSpec, variable: Option<&str>) -> Result<Option<String>, Error> {
+    let given = spec.key.as_ref().map(|key| key.expose().to_owned()).or_else(|| std::env::var(variable?).ok());
     let key = given.map(|key| key.trim().to_owned()).filter(|key| !key.is_empty());
     if key.is_none() && spec.key_variable.is_some() {
         // The name is not quoted, because people put the key itself there.
@@ -112,7 +114,8 @@ fn find_key(spec: &ModelSpec, variable: &str) -> Result<Option<String>, Error> {
     Ok(key)
 }
 
-fn sensitive_header(text: &str, variable: &str) -> Result<HeaderValue, Error> {
+fn sensitive_header(text: &str, variable: Option<&str>) -> Result<HeaderValue, Error> {
+    let variable = variable.unwrap_or("the settings");
     let mut value = HeaderValue::from_str(text)
         .map_err(|_| Error::Settings(format!("the key in {variable} holds characters that no key has")))?;
     value.set_sensitive(true);

@@ -4,6 +4,7 @@ mod advice;
 mod dialect;
 mod endpoint;
 pub mod replies;
+mod respondent;
 mod transport;
 
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -11,14 +12,18 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use induction::{Answer, Question};
 use parking_lot::Mutex;
 use serde_json::{Value, json};
+use url::Url;
 
 use crate::cache::Key;
 use crate::memo::Fresh;
+use crate::presets::CutOffs;
 use crate::{Api, Cache, Error, ModelSpec};
 use dialect::{Dialect, Text, Wish};
 pub(crate) use dialect::{Draw, SAFE_TOKEN_LIMIT};
 use endpoint::Endpoint;
-use replies::{Complaint, Fault};
+use replies::{Complaint, Fault, Signature};
+use respondent::Respondent;
+pub(crate) use respondent::Work;
 use transport::{Failure, Transport};
 
 const MAX_REPLY_BYTES: usize = 4_000_000;
@@ -29,6 +34,7 @@ pub(crate) struct Service {
     spec: ModelSpec,
     transport: Transport,
     identity: Key,
+    respondent: Respondent,
     /// Two, because a field that is refused beside `logprobs` may be taken without it.
     for_probabilities: Mutex<Dialect>,
     for_replies: Mutex<Dialect>,
@@ -39,12 +45,14 @@ pub(crate) struct Service {
 impl Service {
     pub fn new(spec: &ModelSpec, cache: Cache) -> Result<Self, Error> {
         let endpoint = Endpoint::new(spec)?;
-        let dialect = Dialect::first_try(&spec.preset());
+        let dialect = Dialect::first_try(spec);
         let mut extra = Value::Object(spec.extra.clone());
         extra.sort_all_objects();
+        let identity = Key::of(&(&endpoint.address, &endpoint.plain_query, extra));
         Ok(Self {
             spec: spec.clone(),
-            identity: Key::of(&(&endpoint.address, &endpoint.plain_query, extra)),
+            identity,
+            respondent: Respondent::new(spec, &endpoint.address, identity, cache.clone()),
             transport: Transport::new(spec, endpoint, cache)?,
             for_probabilities: Mutex::new(dialect),
             for_replies: Mutex::new(dialect),
@@ -62,6 +70,15 @@ impl Service {
         self.identity
     }
 
+    pub fn is_loopback(&self) -> bool {
+        self.transport.endpoint.is_loopback()
+    }
+
+    /// Who has answered under the model's name, if the service says.
+    pub fn answered_by(&self, work: Work) -> Result<Option<String>, Error> {
+        self.respondent.describe(work)
+    }
+
     pub async fn answer(&self, question: &Question, draw: Draw) -> Result<Fresh<Answer>, Error> {
         let plain = question.completion_text();
         let message = question.chat_message().filter(|_| self.spec.api == Api::Chat);
@@ -72,7 +89,7 @@ impl Service {
             }
             Question::Reply { .. } => {
                 let tokens = self.spec.chosen_reply_tokens();
-                match self.ask(&Wish::Reply(text, tokens, draw), |body| replies::written(body, chat, tokens)).await {
+                match self.write(text, tokens, draw).await {
                     Err(Failure::Refused(complaint)) if complaint.is_about_an_unfinished_reply() => {
                         Ok(replies::unfinished(tokens))
                     }
@@ -116,10 +133,27 @@ impl Service {
     }
 
     pub async fn embed(&self, texts: &[String]) -> Result<Vec<Vec<f32>>, Error> {
-        let body = self.with_extra(json!({"model": self.spec.name, "input": texts}));
+        let body = json!({"model": self.spec.name, "input": texts});
         let (url, max_bytes) = (self.transport.endpoint.url("embeddings"), texts.len() * MAX_VECTOR_BYTES);
-        let vectors = self.transport.post(&url, &body, max_bytes, |body| replies::vectors(body, texts.len())).await;
+        let vectors =
+            self.post(Work::Vectors, &url, &body, max_bytes, |body| replies::vectors(body, texts.len())).await;
         vectors.map_err(|failure| self.explain(failure))
+    }
+
+    async fn write(&self, text: Text<'_>, tokens: usize, draw: Draw) -> Result<Answer, Failure> {
+        let read = |body: &[u8]| replies::written(body, matches!(text, Text::Chat(_)), tokens);
+        // The user's extra fields are spelled for the OpenAI route.
+        let is_plain_ollama = self.spec.preset().cut_offs == Some(CutOffs::Ollama) && self.spec.extra.is_empty();
+        if let (Text::Chat(message), Draw::Random, true) = (text, draw, is_plain_ollama) {
+            let url = self.transport.endpoint.root_url("api/chat");
+            let body = dialect::ollama_draw(&self.spec.name, message, tokens);
+            match self.post(Work::Replies, &url, &body, MAX_REPLY_BYTES, read).await {
+                // A proxy may pass on the OpenAI route alone.
+                Err(Failure::Refused(Complaint { status: 404 | 405, .. })) => {}
+                result => return result,
+            }
+        }
+        self.ask(&Wish::Reply(text, tokens, draw), read).await
     }
 
     /// The log-probability of a continuation: by `echo` where that works, and else one forced token at a time.
@@ -167,12 +201,15 @@ impl Service {
     /// Sends the request, rewording it for as long as the service names something that can be changed.
     async fn ask<T>(&self, wish: &Wish<'_>, read: impl Fn(&[u8]) -> Result<T, Fault>) -> Result<T, Failure> {
         let url = self.transport.endpoint.url(if wish.is_chat() { "chat/completions" } else { "completions" });
-        let learned = if matches!(wish, Wish::Reply(..)) { &self.for_replies } else { &self.for_probabilities };
+        let (work, learned) = match wish {
+            Wish::Reply(..) => (Work::Replies, &self.for_replies),
+            _ => (Work::Probabilities, &self.for_probabilities),
+        };
         let known = *learned.lock();
         let (mut dialect, word) = (known, |dialect: Dialect| self.with_extra(dialect.request(&self.spec.name, wish)));
         loop {
             let body = word(dialect);
-            let result = self.transport.post(&url, &body, MAX_REPLY_BYTES, &read).await;
+            let result = self.post(work, &url, &dialect.request(&self.spec.name, wish), MAX_REPLY_BYTES, &read).await;
             let adapt = |dialect: &Dialect| match &result {
                 Err(Failure::Refused(complaint)) => dialect.adapted_to(complaint),
                 // Some models spend a token or two of their own before the first word.
@@ -188,6 +225,31 @@ impl Service {
                 return result;
             };
             dialect = adapted;
+        }
+    }
+
+    /// Sends our fields with the user's, and takes a reply only from whoever gave the earlier ones.
+    async fn post<T>(
+        &self,
+        work: Work,
+        url: &Url,
+        ours: &Value,
+        max_bytes: usize,
+        read: impl Fn(&[u8]) -> Result<T, Fault>,
+    ) -> Result<T, Failure> {
+        let read_signed = |reply: &[u8]| Ok((read(reply)?, replies::signature(reply)));
+        let quoted = |name: Option<String>| name.map(|name| self.transport.endpoint.quote(&name));
+        let mut host = self.respondent.host(work).map_err(Failure::Fatal)?;
+        loop {
+            let body = self.with_extra(dialect::pinned(ours.clone(), host.as_deref()));
+            let (value, signed) = self.transport.post(url, &body, max_bytes, read_signed).await?;
+            let signature = Signature { model: quoted(signed.model), host: quoted(signed.host) };
+            let Err(error) = self.respondent.admit(work, signature).await else { return Ok(value) };
+            match self.respondent.host(work).map_err(Failure::Fatal)? {
+                // Another request chose the host while this one was under way.
+                chosen @ Some(_) if host.is_none() => host = chosen,
+                _ => return Err(Failure::Fatal(error)),
+            }
         }
     }
 
@@ -238,10 +300,14 @@ impl Service {
                 address,
                 status,
                 message: endpoint.quote(&message),
-                variable: endpoint.key_variable.clone(),
+                advice: match &endpoint.key_variable {
+                    Some(variable) => format!("Check the key in {variable}"),
+                    None => advice::NAME_A_KEY.to_owned(),
+                },
             },
             Failure::Refused(complaint) => {
                 let advice = match complaint.status {
+                    _ if complaint.mentions(&["no allowed providers"]) => advice::HOST_IS_GONE,
                     _ if complaint.finds_no_host() => {
                         "; no host of this model takes the request's fields, so check --extra"
                     }

@@ -20,6 +20,8 @@ const FIRST_DELAY: Duration = Duration::from_millis(500);
 const MAX_DELAY: Duration = Duration::from_secs(30);
 /// Asked to wait longer than this, a run stops and can be resumed.
 const MAX_RETRY_AFTER: Duration = Duration::from_secs(120);
+/// Gemini rounds the delay in a reply's body down to whole seconds.
+const ROUNDED_AWAY: Duration = Duration::from_secs(1);
 /// Retries after no connection, no reply in time, or nonsense. These seldom pass, and the last two may be billed.
 const DOUBTFUL_RETRIES: usize = 2;
 
@@ -93,7 +95,7 @@ impl Transport {
                 Setback::Lasting(_) => false,
             })
             .adjust(|setback, delay| match setback {
-                Setback::Passing { wait: Some(wait), .. } => delay.and(Some(*wait)),
+                Setback::Passing { wait: Some(wait), .. } => delay.map(|ours| ours.max(*wait)),
                 _ => delay,
             })
             .notify(|setback, delay| {
@@ -166,7 +168,7 @@ impl Transport {
             return Setback::Lasting(Failure::Refused(complaint));
         }
         let reason = format!("failed with status {}: {message}", complaint.status);
-        let wait = wait.or(complaint.wait);
+        let wait = wait.max(complaint.wait.map(|stated| stated.saturating_add(ROUNDED_AWAY)));
         if let Some(wait) = wait {
             if wait > MAX_RETRY_AFTER {
                 return fatal(self.unavailable(format!("{reason}, and asks to wait {} seconds", wait.as_secs())));

@@ -29,6 +29,22 @@ async fn retry_after_is_honoured() {
 }
 
 #[tokio::test]
+async fn a_stated_delay_never_shortens_our_own_pause_and_one_in_the_body_was_rounded_down() {
+    let in_the_body = || {
+        let error = json!([{"error": {"message": "Slow down", "details": [{"retryDelay": "0s"}]}}]);
+        (StatusCode::TOO_MANY_REQUESTS, Json(error)).into_response()
+    };
+    let cases: [(Reply, [u128; 2]); 2] = [(in_the_body, [1_000, 1_000]), (|| busy("0"), [500, 1_000])];
+    for (refuse, least_pauses) in cases {
+        let mock = Mock::start(move |call: Call| async move { if call.number < 2 { refuse() } else { good() } }).await;
+        assert!(ask_once(service(&mock.url), yes_no()).await.is_ok());
+        for (two, least) in mock.calls().windows(2).zip(least_pauses) {
+            assert!((two[1].time - two[0].time).as_millis() >= least);
+        }
+    }
+}
+
+#[tokio::test]
 async fn a_long_retry_after_stops_the_run() {
     for wait in ["86400", "Fri, 01 Jan 2100 00:00:00 GMT"] {
         let mock = Mock::start(move |_| async move { busy(wait) }).await;
@@ -104,8 +120,10 @@ async fn a_silent_or_absent_service_is_named() {
 
 #[tokio::test]
 async fn lasting_refusals_are_not_retried_and_redirects_not_followed() {
-    let refusals: [(Reply, &str); 5] = [
-        (|| error(401, "invalid_request_error", "Bad key"), "OPENAI_API_KEY"),
+    let refusals: [(Reply, &str); 7] = [
+        (|| error(401, "invalid_request_error", "Bad key"), "--key-variable"),
+        (|| error(429, "rate_limit_error", "This would exceed your monthly spend limit."), "used up"),
+        (|| error(429, "rate_limit_error", "You have reached your API usage limits."), "used up"),
         (|| error(402, "", "Add credit"), "used up"),
         (|| (StatusCode::NOT_FOUND, "404 page not found").into_response(), "check the model's name"),
         (|| error(400, "invalid_request_error", "No such model"), "No such model"),

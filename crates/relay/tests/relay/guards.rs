@@ -2,6 +2,7 @@
 
 use futures_util::future::join_all;
 use induction::Answer;
+use induction::protocol::relay::AnswersReply;
 use reqwest::Method;
 use serde_json::json;
 
@@ -14,13 +15,16 @@ async fn guarded(flags: &str) -> (Mock, Relay) {
     (mock, relay)
 }
 
+/// Strangers can reach a relay that has a name of its own.
+const PUBLIC: &str = "--allow-host relay.example.edu --daily-budget 1000";
+
 fn framed(key: &str, value: serde_json::Value) -> serde_json::Value {
     json!({"arguments": [{"premises": ["lion"], "conclusion": "bear", key: value}]})
 }
 
 #[tokio::test]
 async fn listed_properties_and_stories_reach_a_model_and_are_cached_apart() {
-    let (mock, relay) = guarded("").await;
+    let (mock, relay) = guarded(PUBLIC).await;
     let cases = [
         (framed("lacking", json!([])), "We know that lions have property P. Does"),
         (framed("lacking", json!(["zebra"])), "lions have property P but zebras do not."),
@@ -42,7 +46,7 @@ async fn an_operator_may_list_other_texts_or_allow_short_free_ones() {
     let ours = framed("property", json!("can bite through wire"));
     assert!(refusal(relay.post("answers").json(&ours).send().await, 400).await.contains("such as \"have fins\""));
 
-    let (mock, relay) = guarded("--free-text").await;
+    let (mock, relay) = guarded(&format!("{PUBLIC} --free-text")).await;
     relay.answers(framed("property", json!("can smell truffles"))).await;
     relay.answers(framed("context", json!("A vet picked these, in a hurry."))).await;
     for body in [
@@ -57,7 +61,7 @@ async fn an_operator_may_list_other_texts_or_allow_short_free_ones() {
 
 #[tokio::test]
 async fn only_structured_arguments_of_names_reach_a_model() {
-    let (mock, relay) = guarded("").await;
+    let (mock, relay) = guarded(PUBLIC).await;
     let one = answers_body(&["bear"])["arguments"].clone();
     let cases = [
         (json!({"arguments": []}), "1 to 64"),
@@ -90,10 +94,47 @@ async fn only_structured_arguments_of_names_reach_a_model() {
     refusal(relay.post("answers").json(&json!({"arguments": one, "model": "other"})).send().await, 404).await;
     assert_eq!(mock.count(), 0);
 
-    assert_eq!(
-        relay.status_of(&["possum", "T-shirts", "Przewalski's horse", "émeu", "all marsupials", "熊猫"]).await,
-        200
-    );
+    for name in ["possum", "T-shirts", "Przewalski's horse", "émeu", "all marsupials", "熊猫", "St. Bernard", "M&M"]
+    {
+        assert_eq!(relay.status_of(&[name]).await, 200, "{name}");
+    }
+}
+
+#[tokio::test]
+async fn ones_own_relay_takes_ones_own_words_unless_told_otherwise() {
+    let own = [
+        framed("property", json!("are worth over $5 (when new)")),
+        framed("context", json!("A vet said: look at these!")),
+        answers_body(&["Yahoo!"]),
+    ];
+    for (flags, status) in [
+        ("", 200),
+        ("--allow-origin https://class.example", 200),
+        (PUBLIC, 400),
+        ("--allow-origin *", 400),
+        ("--own-data false", 400),
+        ("--allow-property fins", 400),
+    ] {
+        let (_mock, relay) = guarded(flags).await;
+        for body in &own {
+            assert_eq!(relay.post("answers").json(body).send().await.unwrap().status(), status, "{flags} {body}");
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_refused_argument_is_missing_from_its_batch_and_reaches_no_model() {
+    let (mock, relay) = guarded(PUBLIC).await;
+    let mut body = answers_body(&["bear", "wolf", "<fox>", "cow"]);
+    body["arguments"][1]["property"] = "can write a poem".into();
+    let answers = relay.answers(body).await.answers;
+    assert_missing(&answers[1].answer, "--free-text");
+    assert_missing(&answers[2].answer, "does not look like a name");
+    assert!(strength(&answers[3].answer).is_some() && answers[3].prompt.contains("cows"));
+    assert_eq!((answers[1].prompt.as_str(), mock.count()), ("", 2));
+
+    let alone = relay.post("answers?batch").json(&answers_body(&["<fox>"])).send().await.unwrap();
+    assert_missing(&alone.json::<AnswersReply>().await.unwrap().answers[0].answer, "does not look like a name");
 }
 
 #[tokio::test]
@@ -113,7 +154,7 @@ async fn a_written_reply_leaves_without_its_prose() {
 
 #[tokio::test]
 async fn every_word_that_the_site_offers_is_a_name() {
-    let (_mock, relay) = guarded("").await;
+    let (_mock, relay) = guarded(PUBLIC).await;
     let lexicon = include_str!("../../../induction/data/lexicon.csv").lines().filter(|line| !line.starts_with('#'));
     let words: Vec<&str> = lexicon.filter_map(|line| line.split(',').next()).collect();
     assert!(words.len() > 418);

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use induction::{Answer, PromptName, Rule};
+use induction::{Answer, PromptName, Question, Rule};
 use relay::{Api, ModelSpec, ServiceName};
 
 use crate::support::servers::*;
@@ -68,4 +68,14 @@ async fn llama_server_agrees_with_our_own_gpt2_and_with_itself() {
     let ours: Answer = ask_once(ModelSpec { reply_tokens: Some(24), ..ModelSpec::new(GPT2) }, rating()).await.unwrap();
     let theirs = ask_once(ModelSpec { reply_tokens: Some(24), ..served }, rating()).await.unwrap();
     assert_eq!(theirs, ours);
+}
+
+#[tokio::test]
+#[ignore = "needs llama-server on PATH"]
+async fn llama_server_draws_from_every_token_whatever_its_own_cut_off() {
+    let (_server, address) = start(&gguf(GPT2, "gpt2").await, "--top-k 1").await;
+    let spec = ModelSpec { api: Api::Completions, reply_tokens: Some(16), ..known(ServiceName::LlamaServer, &address) };
+    let asked = Question::Reply { message: "1. dog\n2. cat\n3. cow\n4. pig\n5.".to_owned(), cue: String::new() };
+    let drawn = Scratch::new().open(spec).await.draw(&[asked], 10, |_| {}).await.unwrap();
+    assert!(drawn.iter().any(|reply| *reply != drawn[0]), "{drawn:?}");
 }

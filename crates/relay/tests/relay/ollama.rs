@@ -80,7 +80,9 @@ async fn ollama_agrees_with_our_own_models_and_says_what_it_cannot_do() {
     let capital = ask_once(served.clone(), reply_to("What is the capital of France?")).await;
     assert_eq!(capital, Ok(Answer::Reply("The capital of France is Paris".to_owned())));
     let scratch = Scratch::new();
-    let brief = scratch.open(ModelSpec { reply_tokens: Some(48), ..served.clone() }).await;
+    // Were its cut-off left on, this model would always write the same.
+    let narrow = ollama.create("narrow", "FROM smol\nPARAMETER top_k 1");
+    let brief = scratch.open(ModelSpec { reply_tokens: Some(48), ..narrow }).await;
     let drawn = brief.draw(&[reply_to("Name any animal.")], 10, |_| {}).await.unwrap();
     assert!(drawn.iter().map(|reply| format!("{reply:?}")).collect::<HashSet<_>>().len() > 1, "{drawn:?}");
 

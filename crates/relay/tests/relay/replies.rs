@@ -2,8 +2,9 @@
 
 use axum::Json;
 use axum::response::IntoResponse;
-use induction::{Answer, PromptName};
-use relay::{Error, ModelSpec};
+use induction::{Answer, PromptName, Reading};
+use relay::{Error, ModelSpec, ServiceName};
+use serde_json::json;
 use sha2::{Digest, Sha256};
 
 use crate::support::mock::{Call, Mock, error, written};
@@ -72,4 +73,50 @@ async fn each_repeat_is_drawn_and_cached_by_itself() {
 
     let local = scratch.open(ModelSpec::new(GPT2)).await;
     assert!(matches!(local.draw(&[rating()], 2, |_| {}).await, Err(Error::Settings(_))));
+}
+
+#[tokio::test]
+async fn a_draw_is_from_every_token_wherever_some_would_be_cut_off() {
+    for (name, top_k) in [
+        (Some(ServiceName::LlamaServer), json!(0)),
+        (Some(ServiceName::Vllm), json!(-1)),
+        (None, json!(0)),
+        (Some(ServiceName::OpenAi), json!(null)),
+    ] {
+        let mock = Mock::always(written("70", "stop")).await;
+        let scratch = Scratch::new();
+        let backend = scratch.open(ModelSpec { service: name, ..service(&mock.url) }).await;
+        backend.draw(&[rating()], 1, |_| {}).await.unwrap();
+        backend.answer(&[rating()], |_| {}).await.unwrap();
+        let [drawn, likeliest] = &mock.calls()[..] else { panic!("two requests were due") };
+        assert_eq!((&drawn.body["top_k"], likeliest.body.get("top_k")), (&top_k, None));
+        assert_eq!([drawn.body["top_p"] == 1, drawn.body["min_p"] == 0], [!top_k.is_null(); 2]);
+    }
+}
+
+#[tokio::test]
+async fn a_draw_goes_on_where_the_fields_or_ollamas_own_route_are_refused() {
+    let mock = Mock::start(async |call: Call| match (call.uri.path(), call.body.get("top_k")) {
+        ("/api/chat", _) => error(404, "", "No such route"),
+        (_, Some(_)) => error(400, "invalid_request_error", "Unrecognized request argument supplied: top_k"),
+        _ => Json(written("70", "stop")).into_response(),
+    })
+    .await;
+    for spec in [service(&mock.url), known(ServiceName::Ollama, &mock.url)] {
+        let drawn = Scratch::new().open(spec).await.draw(&[rating()], 2, |_| {}).await.unwrap();
+        assert_eq!(drawn, vec![Answer::Reply("70".to_owned()); 2]);
+        assert_eq!(mock.calls().pop().unwrap().body["temperature"], 1);
+    }
+}
+
+#[test]
+fn a_rating_that_may_be_a_probability_is_missing() {
+    let score = |text: &str| Answer::Reply(text.to_owned()).score(Reading::Rating);
+    for doubtful in ["0.8", ".75", "**Rating: 0.05**", "1.0"] {
+        assert_eq!(score(doubtful).strength(), None, "{doubtful}");
+        assert!(score(doubtful).note().unwrap().contains("scale of 0 to 1"));
+    }
+    for (plain, strength) in [("0", 0.0), ("0.0", 0.0), ("1", 0.01), ("1.", 0.01), ("0.5%", 0.005), ("72.5", 0.725)] {
+        assert_eq!(score(plain).strength(), Some(strength), "{plain}");
+    }
 }

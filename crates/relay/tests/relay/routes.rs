@@ -45,7 +45,8 @@ async fn answers_come_in_order_with_their_prompts() {
 #[tokio::test]
 async fn vectors_come_from_a_listed_embedding_model_only() {
     let mock = Mock::start(crate::embeddings::awkward_service).await;
-    let relay = Relay::start(ServeOptions { embedding_specs: vec![service(&mock.url)], ..options("") }).await;
+    let relay =
+        Relay::start(ServeOptions { embedding_specs: vec![service(&mock.url)], ..options("--own-data false") }).await;
     let post = |model: &str, words: Value| relay.post("vectors").json(&json!({"model": model, "words": words})).send();
     let reply: VectorsReply = post("mock", json!(["word7", "word2"])).await.unwrap().json().await.unwrap();
     assert_eq!(reply.vectors, [[7.0, 1.0], [2.0, 1.0]]);

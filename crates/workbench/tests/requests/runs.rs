@@ -25,8 +25,16 @@ impl Bench {
     /// Gives the name of the run that took the answers.
     fn reply(&mut self, study: &StudyId, run: Option<&str>, arguments: &[Argument]) -> Result<Option<String>, Failure> {
         let (model, prompt) = ("a/b".to_owned(), Prompt::default());
-        let setup =
-            Setup { model, revision: None, address: None, prompt, rule: Rule::Exact, chat: false, chat_frame: None };
+        let setup = Setup {
+            model,
+            revision: None,
+            address: None,
+            answered_by: None,
+            prompt,
+            rule: Rule::Exact,
+            chat: false,
+            chat_frame: None,
+        };
         let answers = arguments.iter().map(|argument| (argument.clone(), answer_to(argument))).collect();
         let saved = self.try_ask(&AddAnswers { study: study.clone(), run: run.map(str::to_owned), setup, answers })?;
         Ok(saved.map(|saved| {

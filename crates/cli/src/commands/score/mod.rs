@@ -17,6 +17,7 @@ use workbench::ids::{SourceId, TableId};
 use self::reading::{Chunk, Line};
 use self::writing::{Output, Scored, Whose};
 use crate::asking::Model;
+use crate::bill::Bill;
 use crate::flags::{LanguageFlags, ParameterFlags, cognitive, model_help};
 use crate::session::Session;
 use crate::source::{SIMILARITIES, SourceFlags, report_unnamed};
@@ -37,6 +38,9 @@ pub struct Args {
     /// Read one word as another, such as zebar=zebra
     #[arg(long, value_name = "WORD=WORD", value_parser = input::two_words)]
     map: Vec<(Category, Category)>,
+    /// Send more than 100 requests to a service without asking first
+    #[arg(long, short)]
+    yes: bool,
     #[command(flatten)]
     table: reading::TableFlags,
     #[command(flatten)]
@@ -96,6 +100,15 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
             whose.push(Whose { model, revision: revision.unwrap_or_default(), prompt: label.clone() });
         }
     }
+    // The whole bill must be known before any of it is sent. Only a pipe to this computer's own server is streamed.
+    let asked = || language_models.iter().flatten().chain(session.embedders.values());
+    let is_billed = asked().any(|model| model.is_remote() || (model.is_service && args.file.as_os_str() != "-"));
+    let read_ahead: Vec<_> = if is_billed { chunks.by_ref().collect() } else { Vec::new() };
+    let bill = bill_for(&read_ahead, &judges, &session)?;
+    let is_confirmed = args.yes || bill.is_small();
+    bill.present(is_confirmed)?;
+    let mut chunks = read_ahead.into_iter().chain(chunks);
+
     let mut output = Output::new(
         asks_a_model,
         repeats.iter().any(Option::is_some),
@@ -114,7 +127,28 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         None => chunks.try_for_each(|chunk| write(&chunk?, None))?,
     }
     report_unnamed(&unnamed);
+    for judge in &judges {
+        if let Judge::Language(model, prompt, _) = judge {
+            model.name_respondent(prompt)?;
+        }
+    }
     output.finish()
+}
+
+fn bill_for(chunks: &[anyhow::Result<Chunk>], judges: &[Judge], session: &Session) -> anyhow::Result<Bill> {
+    let arguments = || chunks.iter().flatten().flat_map(|chunk| arguments_in(chunk));
+    let mut bill = Bill::default();
+    for judge in judges {
+        if let Judge::Language(model, prompt, repeats) = judge {
+            let questions: Vec<_> = arguments().map(|argument| prompt.ask(argument)).collect();
+            model.charge(&mut bill, &questions, *repeats)?;
+        }
+    }
+    for embedder in session.embedders.values() {
+        let words: BTreeSet<&str> = arguments().flat_map(Argument::categories).map(Category::name).collect();
+        embedder.charge_for_vectors(&mut bill, &words.into_iter().map(str::to_owned).collect::<Vec<_>>())?;
+    }
+    Ok(bill)
 }
 
 /// `scorer` is there if any judge is cognitive, and `placements` if its source is `everyday`.
@@ -130,7 +164,6 @@ fn write(
         let own = match judge {
             Judge::Language(model, prompt, repeats) => {
                 let questions: Vec<_> = arguments_in(lines).map(|argument| prompt.ask(argument)).collect();
-                model.show_cost(&questions, *repeats, true)?;
                 model.answer_each(&questions, *repeats)?
             }
             Judge::Cognitive(_) => Vec::new(),

@@ -21,8 +21,15 @@ impl Complaint {
         phrases.iter().any(|phrase| self.searchable.contains(phrase))
     }
 
+    /// A cap on spending can come with the status and the type of a rate limit, but no pause lifts it.
     pub(crate) fn is_out_of_credit(&self) -> bool {
-        self.status == 402 || self.mentions(&["insufficient_quota", "credit balance is too low"])
+        let words: Vec<&str> = self.searchable.split(|c: char| !c.is_alphabetic()).collect();
+        let is_cap = |two: &[&str]| {
+            matches!(two, ["spend" | "spending" | "billing" | "budget", "limit" | "limits" | "cap" | "hard"])
+        };
+        self.status == 402
+            || words.windows(2).any(is_cap)
+            || self.mentions(&["insufficient_quota", "credit balance is too low", "api usage limits"])
     }
 
     pub(crate) fn may_pass(&self) -> bool {
@@ -81,7 +88,8 @@ fn describe(status: u16, error: &Value) -> Complaint {
     if message.trim().is_empty() {
         "no reason was given".clone_into(&mut message);
     }
-    let labels = ["type", "code", "param"].map(|field| error[field].as_str().unwrap_or_default());
+    let fields = ["/type", "/code", "/param", "/details/error_code"];
+    let labels = fields.map(|field| error.pointer(field).and_then(Value::as_str).unwrap_or_default());
     let searchable = format!("{message} {}", labels.join(" ")).to_lowercase();
     let Some(inner) = passed_on(status, error) else {
         return Complaint { status, message, wait: retry_delay(error), searchable };

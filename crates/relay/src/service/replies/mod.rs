@@ -4,6 +4,7 @@ mod complaint;
 mod continuation;
 mod notation;
 mod shapes;
+mod signature;
 mod vectors;
 
 use induction::{Answer, Rule};
@@ -12,6 +13,7 @@ pub use complaint::{Complaint, complaint};
 pub use continuation::{Split, echoed, forced, tokenised};
 use notation::{is_floor, plain};
 use shapes::Completion;
+pub use signature::{Signature, signature};
 pub use vectors::vectors;
 
 /// The first tokens of models that think aloud.

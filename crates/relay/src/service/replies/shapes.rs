@@ -36,7 +36,13 @@ impl Completion {
     pub fn parse(body: &[u8]) -> Result<Self, Fault> {
         let reply: Reply = serde_json::from_slice(&as_strict_json(body))
             .map_err(|_| Fault::Malformed("is not a completion in JSON"))?;
-        let choice = reply.choices.into_iter().next().ok_or(Fault::Malformed("has no choices"))?;
+        let bare = reply.message.map(|message| Choice {
+            text: None,
+            message: Some(message),
+            finish_reason: reply.done_reason,
+            logprobs: None,
+        });
+        let choice = reply.choices.into_iter().next().or(bare).ok_or(Fault::Malformed("has no choices"))?;
         let message = choice.message.unwrap_or_default();
         let has_text = |text: &Option<String>| text.as_ref().is_some_and(|text| !text.trim().is_empty());
         let finish = choice.finish_reason.unwrap_or_default();
@@ -61,8 +67,12 @@ impl Completion {
 
 #[derive(Deserialize)]
 struct Reply {
+    #[serde(default)]
     choices: Vec<Choice>,
     prompt: Option<Echo>,
+    /// With `done_reason`, what Ollama's own route has in place of choices.
+    message: Option<Message>,
+    done_reason: Option<String>,
 }
 
 #[derive(Deserialize)]
