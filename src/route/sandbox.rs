@@ -177,6 +177,8 @@ pub struct Sandbox {
     pub stand_ins: bool,
     /// Where the visitor has put words that nobody rated.
     pub placements: Vec<Placement>,
+    /// Whether the words came from the visitor's own data.
+    pub is_private: bool,
 }
 
 impl Default for Sandbox {
@@ -191,7 +193,7 @@ impl Sandbox {
         let mut drafts: Vec<Draft> = arguments.iter().take(2).map(Draft::from).collect();
         drafts.resize_with(drafts.len().max(1), Draft::default);
         let (source, parameters) = (TableId::Everyday.into(), Parameters::default());
-        Self { drafts, source, parameters, model: None, stand_ins: false, placements: Vec::new() }
+        Self { drafts, source, parameters, model: None, stand_ins: false, placements: Vec::new(), is_private: false }
     }
 
     /// A row of Table 1, on the one source that covers all eleven, with stand-ins if it needs any.
@@ -206,7 +208,13 @@ impl Sandbox {
     #[must_use]
     pub fn showing(self, shown: &Shown) -> Self {
         let source = shown.source.clone().unwrap_or(self.source);
-        Self { source, parameters: shown.parameters.clone(), model: shown.model.clone(), ..self }
+        Self {
+            source,
+            parameters: shown.parameters.clone(),
+            model: shown.model.clone(),
+            is_private: shown.is_private,
+            ..self
+        }
     }
 
     /// Sets a parameter, unless the text is no value for it.
@@ -271,6 +279,7 @@ impl Sandbox {
             parameters: query.parameters(),
             model: query.id("model"),
             stand_ins: query.flag("stand-ins"),
+            is_private: query.flag("private"),
             placements: Vec::new(),
         };
         for (word, class) in query.read("classes", couples).unwrap_or_default() {
@@ -298,6 +307,7 @@ impl Sandbox {
         }
         query.parameters(&self.parameters).put("model", self.model.as_ref());
         query.flag("stand-ins", self.stand_ins);
+        query.flag("private", self.is_private);
         let (mut classes, mut near) = (Vec::new(), Vec::new());
         for placement in &self.placements {
             classes.extend(placement.class.iter().map(|class| format!("{}:{class}", placement.word)));

@@ -144,7 +144,15 @@ fn controls(app: App, model: String, study: StudyId) -> AnyView {
         (Stage::Waiting, _) => paragraph("hint", "Waiting for this run to stop, in this tab or another…"),
         (Stage::Stopping, _) => paragraph("hint", "Stopping after this batch…"),
         (Stage::Running, _) => button("", "Cancel the run", move || stage.set(Stage::Stopping)),
-        _ if is_finished.get() => paragraph("", "The run is finished."),
+        _ if is_finished.get() => match standing.reply().map(|standing| (standing.unusable, standing.total)) {
+            Some((0, _)) | None => paragraph("", "The run is finished."),
+            Some((unusable, total)) => paragraph(
+                "note warning",
+                format!(
+                    "Everything was asked, but {unusable} of the {total} answers give no strength, and are missing."
+                ),
+            ),
+        },
         (_, Some(provider)) => {
             let verb = match (name.get(), study.get_value()) {
                 (Some(_), _) => "Resume the run",

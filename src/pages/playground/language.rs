@@ -12,8 +12,8 @@ use workbench::protocol::Answered;
 use workbench::requests::{ListChoices, NearestRecorded, RecordedAnswer};
 
 use super::working::headline;
-use super::{Play, Side, inside};
-use crate::clients::language::{self, IfRefused, Provider, live_providers};
+use super::{Play, Side, consent, inside};
+use crate::clients::language::{self, IfRefused, Provider};
 use crate::clients::workbench::{Meanwhile, Query};
 use crate::components::controls::{button, link, live, paragraph, progress, sentence};
 use crate::components::model_button::model_button;
@@ -70,7 +70,7 @@ fn question(play: Play, side: Side, id: LanguageId, argument: Argument) -> AnyVi
     let needs_approval =
         move || app.relay.model(&model.get_value()).is_some_and(|listed| !listed.free) && !is_approved.get();
     let providers = Memo::new(move |_| {
-        let mut providers = live_providers(app, &model.get_value());
+        let mut providers = consent::allowed_providers(play, &model.get_value());
         providers.retain(|&provider| provider != Provider::Relay || !needs_approval());
         providers
     });
@@ -139,6 +139,7 @@ fn question(play: Play, side: Side, id: LanguageId, argument: Argument) -> AnyVi
             {live(move || Some(arithmetic(&answered()?.raw?.1)))}
             {live(move || Some(paragraph("note", sentence(&answered()?.score.note()?))))}
             {live(status)}
+            {live(move || consent::offer(play, &model.get_value()))}
             {live(move || in_browser.filter(|_| offers_download.get()).map(model_button))}
             <details hidden=move || answered().is_none_or(|answered| answered.raw.is_none())>
                 <summary>"The prompt that it saw"</summary>

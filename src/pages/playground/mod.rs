@@ -2,6 +2,7 @@
 
 mod chatbot_link;
 mod comparison;
+mod consent;
 mod editor;
 mod framing;
 mod inside;
@@ -52,6 +53,8 @@ struct Play {
     others_fold: RwSignal<String>,
     /// Whether Bayes stands beside the SCM, as it does once there is a negative premise or a θ for it to answer.
     features_bayes: Memo<bool>,
+    /// The address of the relay to which the visitor has agreed to send their own data's words.
+    agreed_relay: RwSignal<Option<String>>,
 }
 
 impl Play {
@@ -160,7 +163,8 @@ pub fn PlaygroundPage() -> impl IntoView {
     let is_pair = Memo::new(move |_| drafts.with(|drafts| drafts.len() > 1));
     let others_fold = remembered("open:other-models");
     let features_bayes = features_bayes(sandbox, others_fold);
-    let play = Play { app, sandbox, drafts, setting, is_pair, model, others_fold, features_bayes };
+    let agreed_relay = RwSignal::new(None);
+    let play = Play { app, sandbox, drafts, setting, is_pair, model, others_fold, features_bayes, agreed_relay };
     let sides = [0, 1].map(|index| Side::new(play, index));
     let add_second = move || {
         play.edit(|sandbox| sandbox.drafts = vec![sandbox.drafts[0].clone(); 2]);

@@ -8,7 +8,7 @@ use workbench::ids::{SourceId, TableId};
 use workbench::protocol::{Failure, Trouble};
 
 use super::{Play, Side};
-use crate::clients::language::{Provider, live_providers, supply_vectors};
+use crate::clients::language::{Provider, supply_vectors};
 use crate::components::controls::{button, live, paragraph, problem, progress};
 use crate::components::model_button::model_button;
 use crate::components::relay_status::{relay_problem, relay_progress, unreached};
@@ -63,7 +63,7 @@ fn vectors(play: Play, model: String, words: Vec<Category>) -> AnyView {
     let model = StoredValue::new(model);
     // After the relay has failed, a model that is running here is the better bet.
     let provider = Memo::new(move |_| {
-        let providers = live_providers(app, &model.get_value());
+        let providers = super::consent::allowed_providers(play, &model.get_value());
         if error.with(Option::is_some) { providers.last().copied() } else { providers.first().copied() }
     });
     Effect::new(move || {
@@ -91,5 +91,5 @@ fn vectors(play: Play, model: String, words: Vec<Category>) -> AnyView {
         (None, None) => view! { {paragraph("", format!("To compare any words, a small language model ({}) must be running.", model_label(&model.get_value())))}{offer()}{live(unreached)} }.into_any(),
     }
     };
-    live(content)
+    (live(content), live(move || super::consent::offer(play, &model.get_value()))).into_any()
 }
