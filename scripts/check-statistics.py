@@ -6,6 +6,7 @@ scripts/check-statistics.py PROGRAM
 
 import io
 import itertools
+import json
 import os
 import shutil
 import subprocess
@@ -150,10 +151,44 @@ def check_choices(rng: np.random.Generator) -> None:
     study.to_csv("choices.csv", index=False)
     means = study.pivot_table("rating", "participant", "condition")
     tests = ask("compare choices.csv --by condition --format json")
-    expected = [stats.ttest_1samp(means[one].dropna(), 0.5)[:2] for one in "ab"]
-    agree(
-        tests[["t", "p"]], [*expected, stats.ttest_ind(means["a"].dropna(), means["b"].dropna(), equal_var=False)[:2]]
-    )
+    groups = [means[one].dropna() for one in "ab"]
+    signs = [stats.binomtest((group > 0.5).sum(), len(group)).pvalue for group in groups]
+    agree(tests["p"], [*signs, stats.ttest_ind(*groups, equal_var=False).pvalue])
+
+    single = study.groupby("participant").head(1)
+    single.to_csv("choices.csv", index=False)
+    counts = pd.crosstab(single["condition"], single["rating"])
+    binomials = [stats.binomtest(counts.loc[one, 1], counts.loc[one].sum()) for one in "ab"]
+    tests = ask("compare choices.csv --by condition --format json")
+    agree(tests["p"], [*(test.pvalue for test in binomials), stats.fisher_exact(counts).pvalue])
+    agree(tests[["95_low", "95_high"]][:2] + 0.5, [test.proportion_ci() for test in binomials])
+
+
+def check_benchmark() -> None:
+    """Scores the manual's outside model, and the SCM, from the study's file and the formula alone."""
+    example = (ROOT / "docs/benchmark.md").read_text().split("```python\n")[1].split("```")[0]
+    assert len(example.splitlines()) <= 10
+    subprocess.run([sys.executable, "-c", example], capture_output=True, check=True)
+    outside = pd.read_csv("mine.csv")
+    parts = json.loads((ROOT / "public/data/studies/2024.json").read_text())["parts"]
+    sets = [part for part in parts if part["task"] == "rating"]
+    ends = np.cumsum([len(part["items"]) for part in sets])
+    outside.iloc[: ends[-1], :2].to_csv("scored.csv", index=False)
+    for model, table in [("mine.csv", outside), ("scm", ask("score scored.csv --model scm"))]:
+        rng, shares, resampled = np.random.default_rng(1), [], []
+        for part, strengths in zip(sets, np.split(table["strength"].to_numpy(), ends), strict=False):
+            people = np.array([item["result"] for item in part["items"]])
+            ceiling = np.sqrt(2 * part["split_half"] / (1 + part["split_half"]))
+            shares.append(stats.spearmanr(strengths, people).statistic / ceiling)
+            drawn = rng.integers(len(people), size=(2000, len(people)))
+            ranks = [stats.rankdata(values[drawn], axis=1) for values in [strengths, people]]
+            resampled.append(stats.pearsonr(*ranks, axis=1).statistic / ceiling)
+        command = ["sesamoid", "benchmark", "--model", model, "--format", "json"]
+        ours = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+        # `score` prints six decimals, which can make a tie.
+        np.testing.assert_allclose(ours["score"], np.mean(shares), atol=1e-4)
+        interval = np.nanquantile(np.mean(resampled, axis=0), [0.025, 0.975])
+        np.testing.assert_allclose([ours["95_low"], ours["95_high"]], interval, atol=0.015)
 
 
 def run_the_manuals_example() -> None:
@@ -176,6 +211,7 @@ def main(program: str) -> None:
             check_design(study, conditions, between)
         check_models(study)
         check_choices(rng)
+        check_benchmark()
         run_the_manuals_example()
     print("The statistics agree with SciPy's, and the manual's example runs.")
 

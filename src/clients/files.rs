@@ -2,16 +2,17 @@
 
 use std::time::Duration;
 
-use js_sys::Array;
+use js_sys::{Array, Function, Object, Reflect, Uint8Array};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use wasm_bindgen::prelude::wasm_bindgen;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{
     Blob, BlobPropertyBag, CanvasRenderingContext2d, File, FileList, HtmlAnchorElement, HtmlCanvasElement,
     HtmlImageElement, Url,
 };
 use workbench::protocol;
-use workbench::requests::Request;
+use workbench::requests::{Download, Request};
 
 use super::storage::resolved;
 use super::workbench::ask;
@@ -92,4 +93,43 @@ pub fn copy(text: &str) -> impl Future<Output = bool> + use<> {
             None => false,
         }
     }
+}
+
+#[wasm_bindgen]
+extern "C" {
+    type ClipboardItem;
+
+    #[wasm_bindgen(constructor, catch)]
+    fn new(blobs_by_type: &Object) -> Result<ClipboardItem, JsValue>;
+}
+
+/// As [`copy`], in the form that a word processor pastes as a table.
+pub fn copy_html(html: &str) -> impl Future<Output = bool> + use<> {
+    let start = || {
+        let blobs = Object::new();
+        Reflect::set(&blobs, &"text/html".into(), &text_blob(html, "text/html")).ok()?;
+        let clipboard = window().navigator().clipboard();
+        let write: Function = Reflect::get(&clipboard, &"write".into()).ok()?.dyn_into().ok()?;
+        write.call1(&clipboard, &Array::of1(&ClipboardItem::new(&blobs).ok()?.into())).ok()
+    };
+    let writing = start();
+    async move {
+        match writing {
+            Some(promise) => resolved::<JsValue>(promise.unchecked_into()).await.is_ok(),
+            None => false,
+        }
+    }
+}
+
+/// Downloads a report with its figures, tables, methods and record.
+pub fn download_report(app: App, request: Download) {
+    spawn_local(async move {
+        let name = format!("{}.zip", request.view.name);
+        let archive = ask(request).await.map(|bytes| Array::of1(&Uint8Array::from(&bytes[..])));
+        match archive.map(|parts| Blob::new_with_u8_array_sequence(&parts)) {
+            Ok(Ok(blob)) => download(app, &name, &blob),
+            Ok(Err(_)) => app.notify("The browser refused the download."),
+            Err(cause) => app.notify(&cause),
+        }
+    });
 }

@@ -158,6 +158,9 @@ fn chart(figure: Signal<Arc<Figure>>) -> AnyView {
             Target::View(view) if view.name == ViewName::Explanation => {
                 target_link("", "See what explains it".to_owned(), target)
             }
+            Target::View(view) if view.name == ViewName::Benchmark => {
+                target_link("", "See where it falls short".to_owned(), target)
+            }
             Target::View(view) if view.name == ViewName::Study => target_link("", "Open its study".to_owned(), target),
             _ => target_link("", "Open its scatter plot".to_owned(), target),
         });

@@ -5,6 +5,7 @@ pub mod category_map;
 pub mod controls;
 pub mod figure;
 pub mod first_draw;
+pub mod for_print;
 pub mod heading;
 pub mod model_button;
 pub mod pickers;

@@ -7,6 +7,7 @@ use workbench::requests::{Csv, Draw, Topic};
 
 use super::controls::{CopyButton, button, live, paragraph, problem, progress, unfolder, width_of};
 use super::figure::figure_view;
+use super::for_print;
 use super::table::{table_view, target_link};
 use crate::address::absolute;
 use crate::app::app;
@@ -62,17 +63,19 @@ pub fn blocks(report: &Report, topic: Option<Topic>) -> AnyView {
         Block::Unused(key, why) => problem(format!("The link's \"{key}\" had no effect: {why}."), Vec::new()),
         Block::Link(label, target) => view! { <p>{target_link("button", label.clone(), target)}</p> }.into_any(),
         Block::Figure(figure) => {
-            figure_view((**figure).clone(), csv(&figure.table).into_iter().chain(embed(figure)).collect())
+            let for_paper = topic.clone().filter(|_| !app.is_embedded()).map(|topic| for_print::figure_tools(topic, figure));
+            figure_view((**figure).clone(), [csv(&figure.table), embed(figure), for_paper].into_iter().flatten().collect())
         }
         Block::Table(table) => {
             let (is_short, rows) = (table.rows.len() <= OPEN_ROWS && !table.is_detail, table.rows.len() + table.omitted);
             let (is_open, fold) = unfolder(format!("Show {rows} rows"), &table.name);
-            let (name, title, download, table) = (table.name.clone(), table.title.clone(), csv(table), table.clone());
+            let copy = (is_short && topic.is_some()).then(|| for_print::table_tools(table));
+ let (name, title, download, table) = (table.name.clone(), table.title.clone(), csv(table), table.clone());
             view! {
                 <figure data-name=name>
                     <figcaption>{title}</figcaption>
                     {live(move || (is_short || is_open()).then(|| table_view(&table)))}
-                    <div class="tools">{(!is_short).then_some(fold)}{download}</div>
+                    <div class="tools">{(!is_short).then_some(fold)}{download}{copy}</div>
                 </figure>
             }
             .into_any()

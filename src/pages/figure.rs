@@ -2,10 +2,12 @@
 
 use figures::{View, ViewName};
 use leptos::prelude::*;
+use workbench::requests::Download;
 
 use super::state_of;
 use crate::app::app;
-use crate::components::controls::live;
+use crate::clients::files;
+use crate::components::controls::{button, live};
 use crate::components::pickers::pickers;
 use crate::components::report::ViewReport;
 use crate::route::Page;
@@ -31,6 +33,7 @@ fn heading(name: ViewName) -> (&'static str, &'static str) {
             "What it shows, and every model that can score it. To add a language model, run one on this data from the Models page.",
         ),
         ViewName::Likeness => ("Which model is most like people?", ""),
+        ViewName::Benchmark => ("One model on the benchmark", ""),
         ViewName::Models => (
             "Every model on every phenomenon",
             "GPT-3 is retired, so we ran the whole paper on models that anyone can download. Choose a row to see its figures.",
@@ -53,6 +56,7 @@ pub fn FigurePage() -> impl IntoView {
     let app = app();
     let view = state_of(|page| if let Page::Figure(view) = page { Some(view) } else { None });
     let words = move || heading(view.with(|view| view.name));
+    let download = move || files::download_report(app, Download { view: view.get(), title: words().0.to_owned() });
     let is_wide = move || view.with(|view| matches!(view.name, ViewName::Models | ViewName::Prompts));
     view! {
         <article class=move || if is_wide() { "page tables" } else { "page narrow" }>
@@ -62,6 +66,7 @@ pub fn FigurePage() -> impl IntoView {
             </header>
             {pickers(view.into(), None, Callback::new(move |(view,): (View,)| app.go(Page::Figure(view))))}
             <ViewReport view=view />
+            {(!app.is_embedded()).then(|| view! { <div class="actions">{button("quiet", "Download the report, with its methods", download)}</div> })}
         </article>
     }
 }

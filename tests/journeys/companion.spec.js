@@ -45,3 +45,16 @@ test("a folder of other files, a name used twice and a bad address are refused",
   expect(refusal("--out", "new", "--relay", "http://relay.example.edu")).toContain("https://");
   expect(readdirSync(info.outputPath())).toEqual(["mine"]);
 });
+
+test("a companion site publishes no name and no other column, unless it is asked to", async ({}, info) => {
+  const [header, ...rows] = readFileSync(FILES[0], "utf8").trim().split("\n");
+  const named = rows.map((row) => row.replace(/^p(\d+)(.*)/, "Quill$1$2,remark$1"));
+  writeFileSync(info.outputPath("class.csv"), [`${header},comment`, ...named].join("\n"));
+  const published = (...flags) => {
+    execFileSync(PROGRAM, ["site", "--out", "site", "class.csv", ...flags], { cwd: info.outputPath(), stdio: "pipe" });
+    const files = readdirSync(info.outputPath("site"), { recursive: true }).filter((name) => name.endsWith(".json"));
+    return files.map((name) => readFileSync(info.outputPath("site", name), "utf8")).join();
+  };
+  expect(published()).not.toMatch(/Quill|remark1/);
+  expect(/Quill|remark1/.exec(published("--publish", "comment"))[0]).toBe("remark1");
+});

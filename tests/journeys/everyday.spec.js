@@ -93,3 +93,13 @@ test("at least 45 of 50 students' arguments get an answer from the SCM", async (
   console.log("Unanswered:", unanswered);
   expect(unanswered.length).toBeLessThanOrEqual(5);
 });
+
+test("on a phone, the default similarities prefer diverse mammals, as people do", async ({ site, page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await site.open("#/playground?premises=chimp,squirrel,dolphin&conclusion=mammals&premises2=horse,cow,rhino&conclusion2=mammals");
+  const strength = async (side) => {
+    await expect(site.strength("scm", side)).toHaveText(/0\.\d{3}/);
+    return Number(await site.strength("scm", side).textContent());
+  };
+  expect(await strength(0)).toBeGreaterThan(await strength(1));
+});

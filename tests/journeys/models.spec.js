@@ -1,13 +1,15 @@
 import { expect, test } from "../support/site.js";
 
-test("the page opens with a sentence and a picture, and each model leads to its explanation", async ({ site, page }) => {
+test("the page opens with a sentence and a picture, and each model leads to where it falls short", async ({ site, page }) => {
   await page.setViewportSize({ width: 360, height: 740 });
   await site.open("#/models");
-  await expect(page.getByText("On mammals, the SCM is most like people")).toBeInViewport({ ratio: 1 });
-  await expect(site.figure("likeness").locator("svg text", { hasText: "GPT-4" }).first()).toBeInViewport();
+  await expect(page.getByText("The formula most like people is")).toBeInViewport({ ratio: 1 });
+  await expect(site.figure("benchmark").locator("svg text", { hasText: "GPT-4" }).first()).toBeInViewport();
   await expect(page.getByRole("table")).toHaveCount(0);
-  await page.getByRole("link", { name: "GPT-2", exact: true }).click();
-  await expect(page).toHaveURL(/name=explanation&model=gpt2$/);
+  await site.figure("benchmark").getByRole("application").press("ArrowRight");
+  await page.getByRole("link", { name: "See where it falls short" }).click();
+  await expect(site.figure("parts")).toContainText("Its weakest set is");
+  await expect(site.figure("disagreements").locator("tbody tr")).toHaveCount(10);
   await site.open("#/figure?name=figure1&model=gpt2");
   await page.getByRole("link", { name: "Fit the axis to GPT-2" }).click();
   await expect(site.figure("figure1")).toContainText("The axis is fitted");

@@ -224,3 +224,18 @@ test("the playground takes a token where it was refused, and asks again", async 
   await expect(site.result("language")).toContainText("live, from the relay", { timeout: 120_000 });
   await expect(site.strength("scm")).toHaveText(/0\.\d{3}/, { timeout: 120_000 });
 });
+
+test("words from a visitor's file reach the relay only after they agree", async ({ site, page, host }) => {
+  const asked = [];
+  const answer = (argument, response) => response.end(reply(argument, -asked.push(argument)));
+  mockRelay(host, answer, () => ({ ...listing(), own_data: true }));
+  await site.open("#/data");
+  await site.openFile("mine.csv", "premises,conclusion,rating\nlion,tiger,6\nlion,cow,3\nlion,bat,1\nlion,wolf,5\n");
+  await page.getByRole("link", { name: "Compare models" }).click();
+  await site.figure("strengths").getByRole("link").first().click();
+  await expect(page.getByText("These words are from your own data.")).toBeVisible();
+  await expect(site.strength("scm")).toHaveText(/0\.\d{3}/);
+  expect(asked).toEqual([]);
+  await site.button("Send them to the relay").click();
+  await expect(site.result("language")).toContainText("live, from the relay");
+});

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 use clap::{Arg, ArgMatches, Command};
 use classroom::{DesignLink, Experiment};
+use figures::{Columns, Style};
 use induction::stored::Stored;
 use induction::{Model, Parameter, Parameters, Prompt, PromptName, Reading};
 use studies::Study;
@@ -54,6 +55,31 @@ impl StudyFlag {
         let study = study.with_context(|| name.clone())?;
         session.workbench.hold_study(&name, study);
         Ok(StudyId::Own(name))
+    }
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Figures in --out")]
+pub struct FigureFlags {
+    /// Draw them for a journal: one-column (85 mm) or two-columns (175 mm)
+    #[arg(long, value_name = "WIDTH", requires = "out")]
+    figure_width: Option<Columns>,
+    /// Your own title for them, or "" for none
+    #[arg(long, value_name = "TEXT", requires = "out")]
+    figure_title: Option<String>,
+    /// Your own words in place of one line of theirs, or none; may be repeated
+    #[arg(long, value_name = "LABEL=TEXT", requires = "out", value_parser = label_and_text)]
+    figure_label: Vec<(String, String)>,
+}
+
+fn label_and_text(text: &str) -> anyhow::Result<(String, String)> {
+    let (label, own) = text.rsplit_once('=').context("expected a label and its replacement joined by =")?;
+    Ok((label.trim().to_owned(), own.to_owned()))
+}
+
+impl FigureFlags {
+    pub fn style(&self) -> Style {
+        Style { columns: self.figure_width, title: self.figure_title.clone(), labels: self.figure_label.clone() }
     }
 }
 

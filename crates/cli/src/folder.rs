@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::Context;
-use figures::Report;
+use workbench::protocol::File;
+use workbench::record::Record;
 
 /// Lists the files that the last command wrote.
 const LIST: &str = ".sesamoid-files";
-const REPORT: &str = "report.html";
+const REPORT: &str = Record::REPORT_FILE;
 /// The tables and figures of a folder that has no list.
 const UNLISTED: &str = "best-fit contrast disagreements diversity-2024 explanation figure1 figure2a figure2b figure2c \
     figure3 fits fits-2024 preferences prompts reproduction reproduction-2024 residuals scorecard-2024 scores \
@@ -39,15 +40,11 @@ impl<'a> Folder<'a> {
         self.files.insert(free, text);
     }
 
-    /// Adds `report.html`, an SVG for each figure and a CSV for each table, and writes them all.
-    pub fn write(mut self, title: &str, report: &Report) -> anyhow::Result<()> {
-        for figure in report.figures() {
-            self.add(&format!("{}.svg", figure.table.name), figure.file());
+    /// Adds a report's files, and writes them all.
+    pub fn write(mut self, files: Vec<File>) -> anyhow::Result<()> {
+        for File { name, text } in files {
+            self.add(&name, text);
         }
-        for table in report.tables() {
-            self.add(&format!("{}.csv", table.name), table.to_csv_file());
-        }
-        self.add(REPORT, report.to_html(title));
         self.add(LIST, self.files.keys().map(|name| format!("{name}\n")).collect());
 
         // Everything is written aside first, so that a full disk leaves the earlier results whole.

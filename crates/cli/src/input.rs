@@ -153,7 +153,11 @@ pub fn read_file(path: &Path) -> anyhow::Result<Vec<u8>> {
         .take(MAX_FILE_BYTES as u64 + 1)
         .read_to_end(&mut bytes)
         .with_context(|| format!("cannot read {}", path.display()))?;
-    if bytes.len() > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(too_large());
+    }
+    crate::recording::note_input(path, &bytes);
+    Ok(bytes)
 }
 
 pub fn read_grid(path: &Path) -> anyhow::Result<Grid> {
@@ -276,6 +280,7 @@ fn one_of(path: &Path, Imported { mut datasets, notes }: Imported, advice: &str)
         bail!("{} holds several models' results: {}. {advice}", path.display(), names.join(", "));
     }
     let dataset = datasets.remove(0);
+    crate::recording::describe_input(path, dataset.summary(), None);
     say!("{}: {}. {}", path.display(), dataset.summary(), notes.join(" "));
     Ok(dataset)
 }

@@ -19,6 +19,7 @@ mod folder;
 mod input;
 mod output;
 mod outside;
+mod recording;
 mod session;
 mod source;
 mod unused;
@@ -57,6 +58,10 @@ enum Command {
     Compare(compare::Args),
     /// Find which cognitive model explains a run or a file of ratings, or contrast two reasoners
     Explain(explain::Args),
+    /// Score how like people a model reasons, from 0 for noise to 1 for as good as the data allow
+    Benchmark(commands::benchmark::Args),
+    /// Compute a folder's results again from its record.json, and say whether they agree
+    Rerun(commands::rerun::Args),
     /// Have a language model rate how similar things are, as a source for the cognitive models
     Similarities(similarities::Args),
 
@@ -81,6 +86,8 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Eval(args) => eval::run(&args)?,
         Command::Compare(args) => compare::run(&args)?,
         Command::Explain(args) => explain::run(&args)?,
+        Command::Benchmark(args) => commands::benchmark::run(&args)?,
+        Command::Rerun(args) => commands::rerun::run(&args)?,
 
         Command::Completions { shell } => {
             let mut script = Vec::new();

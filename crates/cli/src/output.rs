@@ -8,33 +8,28 @@ use figures::{Block, Cell, Report, Table, Target};
 use serde_json::Value;
 
 use crate::flags::Format;
-use crate::folder::Folder;
 use crate::unused;
 
 pub fn print(text: &str) -> anyhow::Result<()> {
     Ok(std::io::stdout().lock().write_all(text.as_bytes())?)
 }
 
-/// JSON is an array with one object for each row, unrounded.
+/// One object for each row, unrounded.
+pub fn json_rows(table: &Table) -> Vec<Value> {
+    let value = |cell: &Cell| match *cell {
+        Cell::Number(count, 0) if count.fract() == 0.0 => Value::from(count as i64),
+        Cell::Number(number, _) | Cell::P(number) => Value::from(number),
+        Cell::Empty => Value::Null,
+        _ => Value::from(cell.to_string()),
+    };
+    let keys = || table.columns.iter().map(|column| column.key.clone());
+    table.rows.iter().map(|row| keys().zip(row.cells.iter().map(value)).collect()).collect()
+}
+
 fn print_table(table: &Table, format: Format) -> anyhow::Result<()> {
     print(&match format {
         Format::Csv => table.to_csv(),
-        Format::Json => {
-            let value = |cell: &Cell| match *cell {
-                Cell::Number(count, 0) if count.fract() == 0.0 => Value::from(count as i64),
-                Cell::Number(number, _) | Cell::P(number) => Value::from(number),
-                Cell::Empty => Value::Null,
-                _ => Value::from(cell.to_string()),
-            };
-            let rows: Vec<Value> = table
-                .rows
-                .iter()
-                .map(|row| {
-                    table.columns.iter().map(|column| column.key.clone()).zip(row.cells.iter().map(value)).collect()
-                })
-                .collect();
-            serde_json::to_string_pretty(&rows)? + "\n"
-        }
+        Format::Json => serde_json::to_string_pretty(&json_rows(table))? + "\n",
         Format::Text => {
             let mut aligned = comfy_table::Table::new();
             aligned
@@ -46,18 +41,8 @@ fn print_table(table: &Table, format: Format) -> anyhow::Result<()> {
     })
 }
 
-/// Writes the files before anything is printed, and then prints the first of `headlines` that the report has. A name
-/// also stands for those that add a study's name to it.
-pub fn finish(
-    report: &Report,
-    folder: Option<Folder>,
-    title: &str,
-    headlines: &[&str],
-    format: Format,
-) -> anyhow::Result<()> {
-    if let Some(folder) = folder {
-        folder.write(title, report)?;
-    }
+/// Prints the first of `headlines` that the report has. A name also stands for those that add a study's name to it.
+pub fn finish(report: &Report, headlines: &[&str], format: Format) -> anyhow::Result<()> {
     warn(report);
     let named = |stem: &&str| report.tables().find(|table| table.name.starts_with(stem));
     print_table(headlines.iter().find_map(named).context("there is no result to print")?, format)

@@ -35,6 +35,16 @@ pub fn open(session: &mut Session, file: &str) -> anyhow::Result<Vec<ReasonerId>
     Ok(models)
 }
 
+/// The one model in a file.
+pub fn open_one(session: &mut Session, file: &str) -> anyhow::Result<ReasonerId> {
+    match &open(session, file)?[..] {
+        [only] => Ok(only.clone()),
+        several => {
+            bail!("{file} holds {} models, and this takes one; keep one model's rows, or use compare", several.len())
+        }
+    }
+}
+
 fn by_prompt(dataset: Dataset) -> Vec<Dataset> {
     let Some(observations) = dataset.observations() else { return vec![dataset] };
     let prompts = observations.trials.as_ref().and_then(|trials| trials.factor("prompt"));

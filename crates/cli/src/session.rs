@@ -3,27 +3,83 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use anyhow::{anyhow, bail};
-use figures::{FILE_WIDTH, Report, View};
-use induction::{Category, Origin, Similarities};
-use studies::Run;
+use anyhow::{Context, anyhow, bail};
+use figures::{Figure, Report, Style, View};
+use induction::{Category, Metric, Origin, Prompt, Similarities};
+use relay::ModelSpec;
 use studies::dataset::{Content, Dataset};
+use studies::{Run, Stimuli};
 use workbench::ids::{ReasonerId, SourceId, TableId};
 use workbench::protocol::Failure;
 use workbench::requests::{Draw, Request, Topic};
-use workbench::{Stop, Workbench};
+use workbench::{Embedding, Stop, Workbench};
 
 use crate::asking::Model;
-use crate::embedded;
+use crate::flags::FigureFlags;
+use crate::folder::Folder;
+use crate::{embedded, recording};
 
 #[derive(Default)]
 pub struct Session {
     pub workbench: Workbench,
     /// By the name under which the workbench knows each.
     pub embedders: BTreeMap<String, Model>,
+    /// How figures are written to files.
+    pub style: Style,
+    /// What language models have answered, in order.
+    runs: Vec<Run>,
 }
 
 impl Session {
+    pub fn drawing(figures: &FigureFlags) -> Self {
+        Self { style: figures.style(), ..Self::default() }
+    }
+
+    /// Asks a language model, or when a record is being run again, takes its answers from there.
+    pub fn run(
+        &mut self,
+        spec: ModelSpec,
+        prompt: &Prompt,
+        stimuli: Stimuli,
+        repeats: Option<u32>,
+        confirmed: bool,
+    ) -> anyhow::Result<Run> {
+        let run = match recording::replayed()? {
+            Some(record) => {
+                let run = record.runs.into_iter().nth(self.runs.len());
+                run.with_context(|| format!("the record has no answers from {}", spec.name))?
+            }
+            None => Model::open(spec)?.run(prompt, stimuli, repeats, confirmed)?,
+        };
+        self.runs.push(run.clone());
+        Ok(run)
+    }
+
+    /// Makes an embedding model's vectors available under its name, from the model or from a record.
+    pub fn open_embedder(&mut self, spec: ModelSpec, metric: Metric) -> anyhow::Result<()> {
+        let name = spec.name.clone();
+        let embedding = match recording::replayed()? {
+            Some(record) => record.embeddings.into_values().next().unwrap_or_default(),
+            None => {
+                self.embedders.insert(name.clone(), Model::open(spec)?);
+                Embedding { metric, ..Embedding::default() }
+            }
+        };
+        self.workbench.embeddings.insert(name, embedding);
+        Ok(())
+    }
+
+    /// Writes the report that was drawn last, with its record.
+    pub fn save(&self, folder: Option<Folder>, title: &str, report: &Report) -> anyhow::Result<()> {
+        let Some(folder) = folder else { return Ok(()) };
+        let drawn: Vec<String> = report.figures().flat_map(Figure::labels).collect();
+        for (label, _) in self.style.labels.iter().filter(|(label, _)| !drawn.contains(label)) {
+            say!("--figure-label had no effect: no figure has the line \"{label}\".");
+        }
+        let (request, inputs) = recording::command_and_inputs();
+        folder.write(self.workbench.record(request, inputs, &self.runs).files(title, report, &self.style))
+    }
+
     /// Repeats `work` until the workbench has all that it needs.
     pub fn get<T>(&mut self, work: impl Fn(&mut Workbench) -> Result<T, Stop>) -> anyhow::Result<T> {
         loop {
@@ -54,7 +110,7 @@ impl Session {
     }
 
     pub fn draw(&mut self, view: View) -> anyhow::Result<Report> {
-        self.ask(&Draw { topic: Topic::View(view), width: FILE_WIDTH, max_rows: None })
+        self.ask(&Draw { topic: Topic::View(view), width: self.style.width(), max_rows: None })
     }
 
     /// Gives the workbench a run that has just been made.

@@ -9,10 +9,8 @@ use induction::everyday::Placement;
 use induction::{Category, Metric, Norms, Origin};
 use studies::Scale;
 use studies::dataset::Content;
-use workbench::Embedding;
 use workbench::ids::{SourceId, TableId};
 
-use crate::asking::Model;
 use crate::session::Session;
 use crate::{Usage, input, unused};
 
@@ -195,9 +193,7 @@ impl SourceFlags {
         }
         unused::report(&FOR_A_TABLE, "they are for a file of similarities");
         let name = spec.name.clone();
-        let embedding = Embedding { metric: self.metric, ..Embedding::default() };
-        session.workbench.embeddings.insert(name.clone(), embedding);
-        session.embedders.insert(name.clone(), Model::open(spec)?);
+        session.open_embedder(spec, self.metric)?;
         Ok(SourceId { table: TableId::Live(name), taxonomy })
     }
 }

@@ -319,36 +319,42 @@ pub fn render(table: Table, description: String, width: u32, draw: impl FnOnce(&
         encode_text(&description),
         body.replace(" font-family=\"sans-serif\"", "").replace(" opacity=\"1\"", "")
     );
-    let (heading, file_size) = heading(&table, (width, height));
-    Figure { description, svg, width, height, marks, table, heading, file_size }
-}
-
-/// The start of a figure's own file, up to where the figure goes, and that file's size.
-fn heading(table: &Table, (width, height): (u32, u32)) -> (String, (u32, u32)) {
-    const MARGIN: u32 = 24;
-    const TITLE_LINE: u32 = 21;
     let whose: Vec<&str> = table.whose.iter().map(|(_, name)| name.as_str()).collect();
     let credit =
         format!("{}Drawn by Sesamoid.", if whose.is_empty() { String::new() } else { whose.join(" against ") + ". " });
-    let (mut lines, mut y) = (String::new(), MARGIN);
+    let (heading, file_size) = heading(&Frame { title: &table.title, credit: &credit, margin: 24 }, (width, height));
+    Figure { description, svg, width, height, marks, table, heading, file_size }
+}
+
+/// What stands around a figure in its own file. Empty words take no room.
+pub struct Frame<'a> {
+    pub title: &'a str,
+    pub credit: &'a str,
+    pub margin: u32,
+}
+
+/// The start of a figure's own file, up to where the figure goes, and that file's size.
+pub fn heading(&Frame { title, credit, margin }: &Frame, (width, height): (u32, u32)) -> (String, (u32, u32)) {
+    const TITLE_LINE: u32 = 21;
+    let (mut lines, mut y) = (String::new(), margin);
     for (text, size, style) in
-        [(&table.title, 16.0, "font-weight=\"bold\" fill=\"#1D2129\""), (&credit, FONT_SIZE, "fill=\"#5A616E\"")]
+        [(title, 16.0, "font-weight=\"bold\" fill=\"#1D2129\""), (credit, FONT_SIZE, "fill=\"#5A616E\"")]
     {
-        for line in wrap(text, f64::from(width) * FONT_SIZE / size / 1.05) {
+        for line in wrap(text, f64::from(width) * FONT_SIZE / size / 1.05).into_iter().filter(|line| !line.is_empty()) {
             y += TITLE_LINE;
             lines += &format!(
-                "<text x=\"{MARGIN}\" y=\"{}\" font-size=\"{size}\" {style}>{}</text>",
+                "<text x=\"{margin}\" y=\"{}\" font-size=\"{size}\" {style}>{}</text>",
                 y - 6,
                 encode_text(&line)
             );
         }
     }
-    let (top, file_width) = (y + 12, width + 2 * MARGIN);
-    let file_height = top + height + MARGIN;
+    let (top, file_width) = (if lines.is_empty() { y } else { y + 12 }, width + 2 * margin);
+    let file_height = top + height + margin;
     let heading = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{file_width}\" height=\"{file_height}\" \
          viewBox=\"0 0 {file_width} {file_height}\" font-family=\"{FONT}\"><rect width=\"100%\" height=\"100%\" \
-         fill=\"#FFFFFF\"/>{lines}<g transform=\"translate({MARGIN} {top})\">"
+         fill=\"#FFFFFF\"/>{lines}<g transform=\"translate({margin} {top})\">"
     );
     (heading, (file_width, file_height))
 }

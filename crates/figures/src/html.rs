@@ -24,6 +24,13 @@ impl Report {
     }
 }
 
+impl Table {
+    /// As a word processor takes it from the clipboard.
+    pub fn to_html(&self) -> String {
+        table(self)
+    }
+}
+
 fn block(block: &Block) -> String {
     match block {
         Block::Heading(text) => format!("<h2>{}</h2>", encode_text(text)),

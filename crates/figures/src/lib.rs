@@ -6,6 +6,7 @@
 mod apa;
 mod canvas;
 mod charts;
+mod for_print;
 mod html;
 pub mod ids;
 pub mod map;
@@ -18,6 +19,7 @@ mod target;
 mod view;
 
 pub use charts::tree::tree_figure;
+pub use for_print::{Columns, Style};
 pub use report::{Block, Figure, Mark, Report};
 pub use subject::Subject;
 pub use table::{Cell, Column, Row, Table, spreadsheet_safe};

@@ -18,8 +18,10 @@ named_choices! {
         Hybrid = "hybrid",
         /// The scatter plot behind one bar of Figure 2C.
         Domain = "domain",
-        /// Which model is most like people, and on what.
+        /// Every model's score on the benchmark.
         Likeness = "likeness",
+        /// One model on the benchmark.
+        Benchmark = "benchmark",
         /// Every recorded model in one table.
         Models = "models",
         Prompts = "prompts",

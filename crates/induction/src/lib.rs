@@ -28,7 +28,7 @@ pub use argument::phenomenon::Phenomenon;
 pub use argument::stimulus::{Pair, Stimulus};
 pub use argument::{Argument, list_in_words};
 pub use models::{Alpha, CognitiveModel, Model, Parameter, Parameters, ScoreError, Scorer};
-pub use prompt::answer::{Answer, MESSAGE_SLOT, Rule, Setup, model_label};
+pub use prompt::answer::{Answer, MESSAGE_SLOT, Rule, Setup, model_label, public_name};
 pub use prompt::ratings::RepeatedRating;
 pub use prompt::template::capitalise;
 pub use prompt::{Prompt, PromptError, PromptName, Question, Reading};

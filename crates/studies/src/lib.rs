@@ -14,6 +14,7 @@
 //! ```
 
 pub mod analysis;
+pub mod benchmark;
 pub mod bundled;
 pub mod dataset;
 pub mod design;

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use induction::prompt::public_name;
 use induction::stats::mean;
 use induction::stored::Stored;
 use induction::{
@@ -202,13 +201,10 @@ impl Run {
         mean(choices.filter_map(|record| record.answer.chose_first()).map(f64::from))
     }
 
-    /// The run without what tells of the computer that made it: a service's address, or the folder above a model's.
+    /// The run without what tells of the computer that made it.
     #[must_use]
     pub fn for_publication(&self) -> Self {
-        let mut run = self.clone();
-        run.setup.address = run.setup.address.map(|_| "a service".to_owned());
-        run.setup.model = public_name(&run.setup.model).to_owned();
-        run
+        Self { setup: self.setup.for_publication(), ..self.clone() }
     }
 
     /// The run cut down to Table 1 and the ranked arguments.

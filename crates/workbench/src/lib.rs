@@ -12,6 +12,7 @@ mod live_run;
 mod pickers;
 mod playground;
 pub mod protocol;
+pub mod record;
 mod recorded;
 mod remarks;
 pub mod requests;

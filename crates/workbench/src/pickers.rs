@@ -154,6 +154,12 @@ impl Workbench {
             ViewName::Violin => ("Reasoner", self.runs()?),
             ViewName::Evaluation => ("Reasoner", [gpt3, self.runs()?, self.cognitive()?].concat()),
             ViewName::Explanation => ("Reasoner", self.rated()?),
+            ViewName::Benchmark => {
+                let mut recorded = self.runs()?;
+                let entered = self.runs_on_parts_of(&StudyId::follow_up().to_string())?;
+                recorded.retain(|(id, _)| entered.contains(id));
+                ("Model", [self.cognitive()?, recorded, self.own_options(&[Use::Run, Use::Judgements])].concat())
+            }
             ViewName::Study => ("Reasoner", [self.cognitive()?, self.own_options(&[Use::Run])].concat()),
             _ => ("Reasoner", [self.rated()?, self.cognitive()?].concat()),
         })
@@ -187,6 +193,7 @@ impl Workbench {
         for field in fields {
             let (label, options) = match (field, view.name) {
                 (Field::Model, _) if matches!(view.reasoner, Some(ReasonerId::People(StudyId::Class(_)))) => continue,
+                (Field::Model, ViewName::Benchmark) if view.part.is_some() => continue,
                 (Field::Model, name) => self.model_options(name)?,
                 (Field::Part, _) => Stop::optional(self.part_options(&view))?.unwrap_or_default(),
                 (Field::Study, ViewName::Study) => {

@@ -87,15 +87,20 @@ pub enum Topic {
 
 impl Topic {
     fn is_slow(&self) -> bool {
-        use ViewName::{Contrast, Dataset, Evaluation, Explanation, Fit, Pairs, Reproduced, Study};
+        use ViewName::{Benchmark, Contrast, Dataset, Evaluation, Explanation, Fit, Pairs, Reproduced, Study};
         let Self::View(view) = self else { return false };
-        matches!(view.name, Contrast | Dataset | Evaluation | Explanation | Fit | Pairs | Reproduced | Study)
+        matches!(
+            view.name,
+            Benchmark | Contrast | Dataset | Evaluation | Explanation | Fit | Pairs | Reproduced | Study
+        )
     }
 }
 
 requests! {
     /// A report laid out for a width, with at most `max_rows` in each table.
     draw: Draw { topic: Topic, width: u32, max_rows: Option<usize> } -> Report, slow if |draw| draw.topic.is_slow();
+    /// A report with its figures, tables, methods and record, as a zip file.
+    download: Download { view: View, title: String } -> Vec<u8>, slow if |_| true;
     /// All of one table in a report.
     csv: Csv { topic: Topic, table: String } -> File, slow if |csv| csv.topic.is_slow();
     /// Some models on a user's dataset. With no `width` there are no figures, and no table of strengths.
@@ -103,6 +108,8 @@ requests! {
         -> Report;
     /// A user's dataset, as CSV where it is a table.
     export: Export { data: String } -> File, slow if |_| true;
+    /// Every argument that the benchmark puts to a model.
+    benchmark_items: BenchmarkItems {} -> Vec<Argument>;
     /// The numbers in the story's prose, by name.
     facts: Facts {} -> Vec<(String, String)>;
     /// The numbers with which the story answers its headline. They need more files than the others do.

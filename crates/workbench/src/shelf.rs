@@ -1,6 +1,7 @@
 //! The files that the workbench has been given.
 
 use std::collections::BTreeMap;
+use std::sync::Mutex;
 
 use classroom::LinkError;
 use induction::everyday::answers::{Index, Piece};
@@ -15,6 +16,7 @@ use studies::{Run, Study};
 
 use crate::ids::{ReasonerId, StudyId, TableId};
 use crate::protocol::{Card, Failure, Options, Use};
+use crate::record::Used;
 
 /// A file that a request may need.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -95,7 +97,7 @@ impl Stored for Listing {
 }
 
 /// What a live embedding model has said so far, and how to use it.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Embedding {
     pub metric: Metric,
     pub revision: Option<String>,
@@ -163,6 +165,7 @@ enum Held {
 pub struct Workbench {
     held: BTreeMap<Resource, Result<Held, String>>,
     pub(crate) cards: Vec<Card>,
+    pub(crate) used: Mutex<Used>,
     /// By model.
     pub embeddings: BTreeMap<String, Embedding>,
     /// For requests that give none of their own.
@@ -212,6 +215,12 @@ impl Workbench {
         self.cards.retain(|card| card.name != name);
         self.cards.push(Card { name: name.to_owned(), ..Card::of(&dataset, origin) });
         self.held.insert(Resource::Own(name.to_owned()), Ok(Held::Data(dataset)));
+    }
+
+    pub(crate) fn swap_own(&mut self, name: &str, dataset: &mut Dataset) {
+        if let Some(Ok(Held::Data(held))) = self.held.get_mut(&Resource::Own(name.to_owned())) {
+            std::mem::swap(held, dataset);
+        }
     }
 
     /// Takes a study from a user's file.

@@ -125,6 +125,7 @@ impl Workbench {
             TableId::Norms(_) | TableId::Everyday | TableId::Class(_) => None,
             TableId::Live(model) => {
                 let embedding = self.embedding(model, Representation::words().iter())?;
+                self.used().similarities(model);
                 let (revision, method) = (embedding.revision.clone(), embedding.method.clone());
                 let vector_of = |word: &Category| embedding.vector_of(word);
                 Some(Cow::Owned(Representation::from_vectors(model, revision, method, embedding.metric, vector_of)))

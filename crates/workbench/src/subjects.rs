@@ -54,6 +54,7 @@ pub(crate) fn recorded_subject(RecordedRun { id, classic, .. }: &RecordedRun) ->
 
 impl Workbench {
     pub fn study(&self, id: &StudyId) -> Result<Cow<'_, Study>, Stop> {
+        self.used().study(id);
         Ok(match id {
             StudyId::Paper => Cow::Owned(Study::paper()),
             StudyId::Lab => Cow::Owned(Study::lab()),
@@ -122,6 +123,7 @@ impl Workbench {
             (ReasonerId::Cognitive(model, source), _) => return self.cognitive_subject(*model, source.as_ref(), asked),
             (ReasonerId::People(study), _) => (self.study(study)?.responses(), of_people("people")),
             (_, Some((Dataset { content: Content::Run(run), .. }, origin))) => {
+                self.used().language_model(&run.setup);
                 let mut responses = run.responses(origin);
                 if is_gpt3(&run.setup.model) {
                     // The authors' files each hold a part of GPT-3's answers, and what the site has of them fills in the rest.
@@ -142,17 +144,21 @@ impl Workbench {
         Ok(subject_of(id.clone(), responses, shown))
     }
 
-    fn subject_recorded_on(&self, study: &Study, name: &str) -> Result<Subject, Stop> {
+    pub(crate) fn subject_recorded_on(&self, study: &Study, name: &str) -> Result<Subject, Stop> {
         let (run, id) =
             (self.study_run(&StudyId::Bundled(study.name.clone()), name)?, ReasonerId::Recorded(name.to_owned()));
+        self.used().language_model(&run.setup);
         Ok(subject_of(id.clone(), run.responses(Origin::Recorded), shown_for_run(&id, &run.setup)))
     }
 
-    /// The language models that were recorded on some or all of a study's parts, and could be loaded.
+    /// The language models that were recorded on a study's parts under the paper's prompt, and could be loaded.
     pub(crate) fn subjects_recorded_on(&self, study: &Study) -> Result<Vec<Subject>, Stop> {
         let mut subjects = Vec::new();
         for name in self.runs_on_parts_of(&study.name)? {
-            subjects.extend(Stop::optional(self.subject_recorded_on(study, name))?);
+            let run = Stop::optional(self.study_run(&StudyId::Bundled(study.name.clone()), name))?;
+            if run.is_some_and(|run| run.setup.prompt == Prompt::default()) {
+                subjects.push(self.subject_recorded_on(study, name)?);
+            }
         }
         Ok(subjects)
     }
@@ -164,6 +170,8 @@ impl Workbench {
             asked.study.taxonomy.iter().flat_map(Taxonomy::items).filter(|_| source.table == TableId::Everyday),
         );
         let table = self.source(&source, &words, &[])?;
+        self.used().model(kind, Some(asked.parameters));
+        self.used().similarities(table.name());
         let restricted = asked.study.restrict(&table);
         let scorer = self.scorer(restricted.as_ref().unwrap_or(&table), &words)?;
         let mut responses = scorer.responses(model, asked.arguments.iter().copied());
@@ -180,6 +188,7 @@ impl Workbench {
                 _ => continue,
             };
             responses.absorb(Scorer::new(&*self.source(&own_source, &[], &[])?).responses(model, part.arguments()));
+            self.used().similarities(self.source(&own_source, &[], &[])?.name());
             if named.is_none() {
                 responses.reasoner.name = model.to_string();
             }
@@ -201,8 +210,11 @@ impl Workbench {
 
     /// A reasoner on Table 1 and the ranked arguments.
     pub(crate) fn classic_subject(&self, id: &ReasonerId, parameters: &Parameters) -> Result<Subject, Stop> {
+        self.used().study(&StudyId::Paper);
         if let ReasonerId::Recorded(name) = id {
-            return self.listed_run(name).map(recorded_subject);
+            let run = self.listed_run(name)?;
+            self.used().language_model(&run.classic.setup);
+            return Ok(recorded_subject(run));
         }
         let arguments: Vec<&Argument> = bundled::classic_arguments().collect();
         self.subject(id, Asked { study: &Study::paper(), arguments: &arguments, parameters })

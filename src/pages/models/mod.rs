@@ -19,10 +19,11 @@ pub fn ModelsPage() -> impl IntoView {
     view! {
         <article class="page narrow models">
             {heading("models")}
-            <div class="likeness"><ViewReport view=View::new(ViewName::Likeness) height=900 /></div>
+            <div class="likeness"><ViewReport view=View::new(ViewName::Likeness) height=620 /></div>
             <h2>"Go further"</h2>
             <ul class="next">
                 <li><a href="#/chatbot"><b>"Test your chatbot"</b>"Copy a prompt, paste the reply, and see it beside people."</a></li>
+                <li><a href="#/figure?name=benchmark"><b>"Enter your own model"</b>"Any program that gives each argument a strength gets a score."</a></li>
                 <li><a href="#/figure?name=models"><b>"The full tables"</b>"Every recorded model on every phenomenon."</a></li>
                 <li><a href="#/figure?name=study"><b>"The 2024 study"</b>"GPT-4 on the phenomena, and on birds and vehicles too."</a></li>
                 <li><a href="#/figure?name=study&study=ransom-2016"><b>"Who chose the examples?"</b>"People heed a cover story. Do the models?"</a></li>

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use anyhow::bail;
-use figures::FILE_WIDTH;
 use induction::everyday::Everyday;
 use induction::similarity::unknown_words;
 use induction::{Argument, Norms, Origin, Similarities};
@@ -11,7 +10,6 @@ use workbench::ids::{ReasonerId, StudyId};
 use workbench::protocol::Grouping;
 use workbench::requests::Compare;
 
-use crate::asking::Model;
 use crate::flags::{FitFlag, Format, LanguageFlags, ParameterFlags, cognitive, model_help};
 use crate::folder::Folder;
 use crate::input::WordFlags;
@@ -80,11 +78,13 @@ pub struct Args {
     source: SourceFlags,
     #[command(flatten)]
     language: LanguageFlags,
+    #[command(flatten)]
+    figures: crate::flags::FigureFlags,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let prompt = args.language.prompt_for_strengths()?;
-    let (mut session, data) = (Session::default(), args.file.display().to_string());
+    let (mut session, data) = (Session::drawing(&args.figures), args.file.display().to_string());
     let dataset = input::read_rows(&args.file, &args.words)?;
     if dataset.responses().is_none() {
         bail!("{data} has no column of ratings; name one \"rating\", or pass --column HEADER=rating");
@@ -127,15 +127,16 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             None => {
                 let stimuli = session.get(|workbench| workbench.stimuli(&StudyId::Own(request.data.clone()), None))?;
                 let repeats = args.language.repeats(&prompt)?;
-                let run = Model::open(args.language.model.spec(name))?.run(&prompt, stimuli, repeats, args.yes)?;
+                let run = session.run(args.language.model.spec(name), &prompt, stimuli, repeats, args.yes)?;
                 request.models.push(session.hold_run(run));
             }
         }
     }
     let report = session.ask(&request)?;
-    if let Some(folder) = folder {
-        (request.width, request.grouping.wants_effects) = (Some(FILE_WIDTH), true);
-        folder.write(&title, &session.ask(&request)?)?;
+    if folder.is_some() {
+        (request.width, request.grouping.wants_effects) = (Some(session.style.width()), true);
+        let whole = session.ask(&request)?;
+        session.save(folder, &title, &whole)?;
     }
     if is_grouped && args.table.is_none() && args.format == Format::Text {
         return output::print_all(&report, &["cells", "tests", "fits", "model-tests"]);
@@ -150,7 +151,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             Printed::Tests => "the tests need a column of participants, and two groups to compare by --by or --within",
         });
     }
-    output::finish(&report, None, &title, &[table.name()], args.format)
+    output::finish(&report, &[table.name()], args.format)
 }
 
 /// Lists them together, so that one edit of the command settles them all.

@@ -11,7 +11,6 @@ use induction::{Category, Origin, Phenomenon, model_label};
 use studies::{Part, Task};
 use workbench::ids::{ReasonerId, StudyId};
 
-use crate::asking::Model;
 use crate::flags::{Format, LanguageFlags, ParameterFlags, StudyFlag, cognitive, model_help};
 use crate::folder::Folder;
 use crate::input::{READING, WordFlags};
@@ -54,10 +53,13 @@ pub struct Args {
     source: SourceFlags,
     #[command(flatten)]
     language: LanguageFlags,
+    #[command(flatten)]
+    figures: crate::flags::FigureFlags,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let (mut session, model, prompt) = (Session::default(), cognitive(&args.model), args.language.prompt()?);
+    let (mut session, model, prompt) =
+        (Session::drawing(&args.figures), cognitive(&args.model), args.language.prompt()?);
     let study = open_study(args, &mut session)?;
     let names: Vec<&str> = args.phenomenon.iter().map(|phenomenon| phenomenon.name()).collect();
     let only = (!names.is_empty()).then(|| names.join(","));
@@ -77,7 +79,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         None => {
             let stimuli = session.get(|workbench| workbench.stimuli(&study, only.as_deref()))?;
             let repeats = args.language.repeats(&prompt)?;
-            let run = Model::open(args.language.model.spec(&args.model))?.run(&prompt, stimuli, repeats, args.yes)?;
+            let run = session.run(args.language.model.spec(&args.model), &prompt, stimuli, repeats, args.yes)?;
             folder.add("run.json", run.to_json());
             let name = model_label(&run.setup.model);
             (session.hold_run(run), name)
@@ -87,13 +89,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let view = View::of(if is_the_papers_kind { ViewName::Evaluation } else { ViewName::Study }, reasoner);
     let report =
         session.draw(View { source, study: Some(study), part: only, parameters: args.parameters.0.clone(), ..view })?;
-    output::finish(
-        &report,
-        Some(folder),
-        &format!("{name} on property induction"),
-        &["verdicts", "scorecard", "fits", "labels", "effect", "predictions"],
-        args.format,
-    )
+    session.save(Some(folder), &format!("{name} on property induction"), &report)?;
+    output::finish(&report, &["verdicts", "scorecard", "fits", "labels", "effect", "predictions"], args.format)
 }
 
 fn open_study(args: &Args, session: &mut Session) -> anyhow::Result<StudyId> {

@@ -37,6 +37,8 @@ pub struct Args {
     fit: FitFlag,
     #[command(flatten)]
     source: SourceFlags,
+    #[command(flatten)]
+    figures: crate::flags::FigureFlags,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
@@ -55,7 +57,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     if !names.iter().any(|name| is_file(name)) {
         unused::report(&[READING], "no file was given");
     }
-    let mut session = Session::default();
+    let mut session = Session::drawing(&args.figures);
     let source = args.source.open(&mut session, Norms::default(), None)?;
     let reasoner = open(args, &mut session, &args.reasoner, &source)?;
     let (view, headline) = match &args.against {
@@ -73,7 +75,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     if let Some(figure) = report.figures().next() {
         say!("{}", figure.description);
     }
-    output::finish(&report, folder, &format!("Explaining {}", args.reasoner), &[headline], args.format)
+    session.save(folder, &format!("Explaining {}", induction::public_name(&args.reasoner)), &report)?;
+    output::finish(&report, &[headline], args.format)
 }
 
 fn is_file(name: &str) -> bool {
@@ -87,12 +90,7 @@ fn open_model(args: &Args, session: &mut Session, name: &str, source: &SourceId)
     if !outside::is_file(name) {
         return open(args, session, name, source);
     }
-    match &outside::open(session, name)?[..] {
-        [only] => Ok(only.clone()),
-        several => {
-            bail!("{name} holds {} models, and explain takes one; keep one model's rows, or use compare", several.len())
-        }
-    }
+    outside::open_one(session, name)
 }
 
 fn open(args: &Args, session: &mut Session, name: &str, source: &SourceId) -> anyhow::Result<ReasonerId> {

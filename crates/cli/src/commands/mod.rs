@@ -1,9 +1,11 @@
+pub mod benchmark;
 pub mod check;
 pub mod compare;
 pub mod eval;
 pub mod explain;
 pub mod pairs;
 pub mod reproduce;
+pub mod rerun;
 pub mod score;
 pub mod serve;
 pub mod similarities;

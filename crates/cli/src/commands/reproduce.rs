@@ -18,13 +18,16 @@ pub struct Args {
     /// Also write the figures, their tables and a report into this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    figures: crate::flags::FigureFlags,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let mut session = Session::default();
+    let mut session = Session::drawing(&args.figures);
     let study = Some(args.study.open(&mut session)?);
     let folder = args.out.as_deref().map(Folder::create).transpose()?;
     let name = if folder.is_some() { ViewName::Reproduced } else { ViewName::Reproduction };
     let report = session.draw(View { study, ..View::new(name) })?;
-    output::finish(&report, folder, "The paper, reproduced", &["reproduction"], args.format)
+    session.save(folder, "The paper, reproduced", &report)?;
+    output::finish(&report, &["reproduction"], args.format)
 }

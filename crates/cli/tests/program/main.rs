@@ -10,6 +10,7 @@ mod manual;
 mod mock;
 mod nothing_lost;
 mod real_models;
+mod record;
 mod released;
 mod reproduce;
 mod score;

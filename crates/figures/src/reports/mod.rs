@@ -1,5 +1,6 @@
 //! Whole analyses, as the page shows them and the program writes them.
 
+mod benchmark;
 mod chatbot;
 mod class;
 mod comparison;
@@ -8,13 +9,13 @@ mod effects;
 mod evaluation;
 mod explanation;
 mod fits;
-mod likeness;
 mod models;
 mod own_study;
 mod ratings;
 mod reproduction;
 mod study;
 
+pub use self::benchmark::{Beside, Entrant, benchmark_items, entrant_report, standings};
 pub use self::chatbot::{Agreement, Compared, PastedResults};
 pub use self::class::{AlphaCurve, Replication, alpha_figure, each_person, replication, student_figure};
 pub use self::comparison::{add_labels, contrast, strengths};
@@ -23,7 +24,6 @@ pub use self::effects::{EffectsReport, by_label, diversity_groups};
 pub use self::evaluation::{Evaluation, PairFindings};
 pub use self::explanation::explanation;
 pub use self::fits::{Fits, GroupFits, fit_sentence};
-pub use self::likeness::{Contender, Heat, likeness};
 pub use self::models::{Recorded, accounts, models, prompts};
 pub use self::own_study::{PooledChatbot, Predicted, chances, chatbots, predictions};
 pub use self::ratings::repeated_ratings;

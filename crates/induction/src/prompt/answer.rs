@@ -40,6 +40,13 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// Without a service's address, or the folder above a model's.
+    #[must_use]
+    pub fn for_publication(&self) -> Self {
+        let address = self.address.as_ref().map(|_| "a service".to_owned());
+        Self { model: public_name(&self.model).to_owned(), address, ..self.clone() }
+    }
+
     /// The text that the model saw. A scored continuation is shown in brackets.
     pub fn exact_prompt(&self, question: &Question) -> String {
         match (question, question.chat_message().filter(|_| self.chat), &self.chat_frame) {

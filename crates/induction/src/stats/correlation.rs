@@ -51,13 +51,18 @@ impl Correlation {
         (1.0 - self.r * self.r) / (self.n as f64 - 2.0).sqrt()
     }
 
-    /// The 95% interval by Fisher's z. For ranks, the variance has Bonett and Wright's factor 1 + r²/2.
+    /// The standard error of Fisher's z. For ranks, the variance has Bonett and Wright's factor 1 + r²/2.
+    pub fn error_of_z(&self) -> f64 {
+        let factor = if self.of_ranks { 1.0 + self.r * self.r / 2.0 } else { 1.0 };
+        (factor / (self.n as f64 - 3.0)).sqrt()
+    }
+
+    /// The 95% interval by Fisher's z.
     pub fn interval(&self) -> Interval {
         if self.n <= 3 {
             return Interval { low: -1.0, high: 1.0 };
         }
-        let factor = if self.of_ranks { 1.0 + self.r * self.r / 2.0 } else { 1.0 };
-        let (z, margin) = (self.r.atanh(), Z_95 * (factor / (self.n as f64 - 3.0)).sqrt());
+        let (z, margin) = (self.r.atanh(), Z_95 * self.error_of_z());
         Interval { low: (z - margin).tanh(), high: (z + margin).tanh() }
     }
 

@@ -3,5 +3,6 @@
 mod damaged;
 mod embedding;
 mod generating;
+mod manual;
 mod scoring;
 mod support;

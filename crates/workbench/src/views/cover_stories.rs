@@ -121,6 +121,7 @@ impl Workbench {
         }
         for name in recorded {
             let Some(run) = Stop::optional(self.study_run(id, name))? else { continue };
+            self.used().language_model(&run.setup);
             let id = ReasonerId::Recorded(name.clone());
             let subject = subject_of(id.clone(), run.responses(Origin::Recorded), shown_for_run(&id, &run.setup));
             others.push(vec![subject; study.conditions.len()]);
@@ -153,6 +154,29 @@ impl Workbench {
         let in_each =
             self.in_each_condition(&ReasonerId::on(model, TableId::Everyday), study, &Parameters::default())?;
         Ok(results(study, effect, &[in_each]).reasoners[1].story_effect.map(|found| found.gap))
+    }
+
+    /// How far the first condition moves people from the second, and then how far it moves one reasoner.
+    pub(super) fn story_gaps(
+        &self,
+        study_id: &StudyId,
+        study: &Study,
+        id: &ReasonerId,
+        parameters: &Parameters,
+    ) -> Result<[Option<f64>; 2], Stop> {
+        let Some(effect) = study.effect.as_ref().filter(|_| !study.conditions.is_empty()) else { return Ok([None; 2]) };
+        let in_each = match id {
+            ReasonerId::Cognitive(model, None) => {
+                vec![self.in_each_condition(&ReasonerId::on(*model, TableId::Everyday), study, parameters)?]
+            }
+            ReasonerId::Recorded(name) if self.study_runs(study_id)?.is_some_and(|runs| runs.contains(name)) => {
+                vec![vec![self.subject_recorded_on(study, name)?; study.conditions.len()]]
+            }
+            ReasonerId::Recorded(_) => Vec::new(),
+            _ => vec![self.in_each_condition(id, study, parameters)?],
+        };
+        let reasoners = results(study, effect, &in_each).reasoners;
+        Ok([0, 1].map(|at| Some(reasoners.get(at)?.story_effect?.gap)))
     }
 
     /// Bayes at the view's θ, beside people under each story.

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use figures::{Block, Report, View, paper, reports};
 use induction::models::ignored_in;
 use induction::stats::SEED;
-use induction::{Argument, CognitiveModel, Norms, Scorer, Similarities, model_label};
+use induction::{Argument, CognitiveModel, Model, Norms, Scorer, Similarities, model_label};
 use studies::analysis::{Contrast, Fit, explain_beside};
 use studies::stimuli::{SEARCHED_COUNT, random_arguments};
 use studies::{Part, Study, Task};
@@ -143,6 +143,8 @@ impl Workbench {
         )?;
         let tables = self.sources_to_try(view, &study, &arguments)?;
         let sources: Vec<&Similarities> = tables.iter().map(Cow::as_ref).collect();
+        sources.iter().for_each(|source| self.used().similarities(source.name()));
+        Model::ALL.iter().for_each(|&model| self.used().model(model, None));
         let asked = Asked { study: &study, arguments: &arguments, parameters: &view.parameters };
         let other = view.other.as_ref().map(|id| self.subject(id, asked)).transpose()?;
         let outside: Vec<_> = other.iter().map(|other| &other.responses).collect();

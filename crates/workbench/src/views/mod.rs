@@ -1,6 +1,7 @@
 //! Runs the analyses that each figure or report needs, and has their results drawn.
 
 mod accuracy;
+mod benchmark;
 mod chatbot;
 mod class;
 mod cover_stories;
@@ -9,7 +10,6 @@ mod evaluation;
 mod fits;
 mod groups;
 mod held_out;
-mod likeness;
 mod observed;
 mod paper;
 mod replication;
@@ -20,6 +20,8 @@ use figures::{Block, Field, Report, View, ViewName, reports};
 use induction::{Model, Norms, Parameter, Phenomenon};
 use studies::Observations;
 
+use crate::record::Used;
+
 pub(crate) use self::fits::parts_to_fit;
 pub(crate) use self::groups::groupings;
 use crate::ids::{ReasonerId, SourceId, StudyId, TableId};
@@ -29,6 +31,7 @@ use crate::{DEFAULT_REPRESENTATION, Stop, Workbench, default_run};
 
 impl Workbench {
     pub(crate) fn draw(&self, topic: &Topic, width: &u32, max_rows: &Option<usize>) -> Result<Report, Stop> {
+        *self.used() = Used::default();
         let mut report = match topic {
             Topic::View(view) => self.view(view, *width)?,
             Topic::Student(result) => self.student_report(result, *width)?,
@@ -76,6 +79,7 @@ impl Workbench {
                 &[Whose, Other, Part, By],
             ),
             ViewName::Dataset => (View::new(view.name), &[Whose, Other, By, Within, Fit, Models]),
+            ViewName::Benchmark => (of(ReasonerId::Cognitive(Model::Scm, None)), &[Whose, Part]),
             ViewName::Sampling => (of(ReasonerId::on(Model::Bayes, TableId::Everyday)), &[]),
             ViewName::Study => (
                 View { study: Some(StudyId::follow_up()), ..of(ReasonerId::Cognitive(Model::Scm, None)) },
@@ -150,7 +154,8 @@ impl Workbench {
             ViewName::Figure2c => self.figure2c(source_in(view), width)?,
             ViewName::Domain => self.domain(view, width)?.into(),
             ViewName::Figure3 => self.figure3(width)?.into(),
-            ViewName::Likeness => self.likeness(width)?,
+            ViewName::Likeness => self.standings(width)?,
+            ViewName::Benchmark => self.benchmark(view, width)?,
             ViewName::Models => self.models_table()?,
             ViewName::Prompts => reports::prompts(&paper::with_subjects(&self.catalogue()?.runs)),
             ViewName::Accounts => reports::accounts(self.catalogue()?),

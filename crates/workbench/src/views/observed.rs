@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use classroom::ClassResults;
 use figures::reports::{Fits, GroupFits};
 use figures::{Report, Shown, Subject, View, ViewName, reports};
-use induction::{Argument, CognitiveModel, Model, Norms, Parameters, Reasoner, Scorer};
+use induction::{Argument, CognitiveModel, Kind, Model, Norms, Parameters, Reasoner, Scorer};
 use studies::analysis::{Fit, Standings};
 use studies::dataset::Content;
 use studies::{Factor, Item, Observations, Observed, Part, Study, Task};
@@ -19,6 +19,7 @@ use super::rivals::count_covered;
 use super::{class, reasoner_in};
 use crate::ids::{ReasonerId, Rival, SourceId, StudyId, TableId};
 use crate::protocol::Grouping;
+use crate::record::Used;
 use crate::subjects::{Asked, subject_of, words_of};
 use crate::{Stop, Workbench};
 
@@ -68,6 +69,13 @@ impl Workbench {
                     return Ok(chatbots);
                 }
             }
+            ReasonerId::Own(name)
+                if view.models.is_empty()
+                    && self.own(name)?.0.observations().is_some_and(|table| table.kind != Kind::People)
+                    && self.is_an_entry(name)? =>
+            {
+                return self.benchmark(&View::of(ViewName::Benchmark, whose.clone()), width);
+            }
             ReasonerId::Own(name) => match (self.own(name)?.0, &self.own(name)?.0.content) {
                 (_, Content::Observations(_)) => {}
                 (_, Content::Run(_)) => {
@@ -99,6 +107,7 @@ impl Workbench {
         grouping: &Grouping,
         &width: &Option<u32>,
     ) -> Result<Report, Stop> {
+        *self.used() = Used::default();
         let (whose, dataset) = (&ReasonerId::Own(name.to_owned()), self.own(name)?.0);
         let mut study = Study::of(dataset);
         if let (Content::Run(_), Some(answers)) = (&dataset.content, dataset.responses()) {

@@ -81,6 +81,7 @@ impl Workbench {
 
     pub(super) fn agreement(&self, id: &SourceId) -> Result<Agreement, Stop> {
         let source = self.source(id, &[], &[])?;
+        self.used().similarities(source.name());
         Ok(Agreement { id: id.clone(), name: model_label(source.name()), fits: domain_fits(&source) })
     }
 

@@ -1,6 +1,6 @@
 use figures::{Block, Cell, Field, Report, View, ViewName};
-use induction::Parameter;
 use induction::stored::Stored;
+use induction::{Model, Parameter};
 use sesamoid_workbench::protocol::Failure;
 use studies::Run;
 use studies::dataset::Content;
@@ -122,22 +122,11 @@ fn offline_the_published_half_of_figure_2c_remains_and_the_rest_returns_with_the
 fn the_models_page_opens_with_what_its_figure_shows() {
     let report = Bench::default().view(View::new(ViewName::Likeness)).unwrap();
     let Block::Text(opening) = &report.blocks[0] else { panic!("it opens with a sentence") };
-    assert_eq!(opening, "On mammals, the SCM is most like people: first in all 6 tests.");
-    let Block::Text(closest) = &report.blocks[2] else { panic!("a sentence follows the figure") };
-    assert!(
-        closest.contains("GPT-3.5 (chat) for conclusions about one species (mean r\u{a0}=\u{a0}0.83)"),
-        "{closest}"
-    );
-    assert!(closest.contains("GPT-3.5 (text-davinci-003) for conclusions about all mammals"), "{closest}");
-    let fits: Vec<i32> = numbers(&report, "likeness", "r").iter().map(|r| (1000.0 * r).round() as i32).collect();
-    // The SCM in 2024 and in 1990, GPT-4, and GPT-3.
-    for known in [873, 950, 877, 782, 547, -127] {
-        assert!(fits.contains(&known), "{known} in {fits:?}");
-    }
-    let links = report.blocks.iter().filter(|block| matches!(block, Block::Link(..))).count();
-    let names = report.tables().flat_map(|table| &table.rows).map(|row| row.cells[0].to_string());
-    // The 2024 study's three models share one.
-    assert_eq!(links + 2, names.collect::<std::collections::BTreeSet<_>>().len());
+    let scores = numbers(&report, "benchmark", "score");
+    assert!(scores.is_sorted_by(|a, b| a >= b) && scores.len() >= Model::ALL.len() + 3, "{scores:?}");
+    assert!(opening.contains(&format!("({:.2}), and the closest language model is GPT-4", scores[0])), "{opening}");
+    let unranked = "GPT-3.5 (chat) is not ranked, since its authors' record lacks 2 of the answers";
+    assert!(report.blocks.iter().any(|block| matches!(block, Block::Note(note) if note.starts_with(unranked))));
 }
 
 #[test]
@@ -164,4 +153,19 @@ fn the_default_similarities_keep_the_papers_main_result() {
     for (ours, rated) in ours.iter().rev().zip(rated.iter().rev()).take(12) {
         assert!(rated - ours < 0.02, "{ours} against {rated}");
     }
+}
+
+#[test]
+fn version_1_of_the_benchmark_is_frozen() {
+    let study = studies::Study::from_json(crate::in_project("public/data/studies/2024.json").as_bytes()).unwrap();
+    let mut content = String::new();
+    for set in studies::benchmark::Benchmark::of(&study).sets {
+        content += &format!("{} {:.6}\n", set.part.name, set.ceiling);
+        for (stimulus, mean) in set.part.observations.means() {
+            let names: Vec<&str> = stimulus.argument().categories().map(|word| word.name()).collect();
+            content += &format!("{} {mean:.6}\n", names.join("/"));
+        }
+    }
+    let digest = sesamoid_workbench::record::Input::new(String::new(), content.as_bytes()).sha256;
+    assert_eq!((studies::benchmark::VERSION, content.lines().count(), &digest[..16]), (1, 12 + 1_161, "DIGEST"));
 }

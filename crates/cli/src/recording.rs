@@ -1,0 +1,103 @@
+//! The program's side of `record.json`: the command and its inputs, without what tells of this computer.
+
+use std::path::{Component, Path, PathBuf};
+use std::sync::{LazyLock, Mutex, MutexGuard};
+
+use anyhow::Context;
+use induction::stored::Stored;
+use workbench::record::{Input, Record, Requested};
+
+/// Names the record whose language models' answers stand in for the models. Only `sesamoid rerun` sets it.
+pub const REPLAYED: &str = "SESAMOID_REPLAYED_RECORD";
+const STANDARD_INPUT: &str = "-";
+/// No such host can exist.
+const SOME_SERVICE: &str = "https://service.invalid/v1";
+
+/// Each file that was read, by its path as it was given.
+static READ: LazyLock<Mutex<Vec<(PathBuf, Input)>>> = LazyLock::new(Mutex::default);
+
+fn read() -> MutexGuard<'static, Vec<(PathBuf, Input)>> {
+    READ.lock().expect("nothing panics under this lock")
+}
+
+pub fn note_input(path: &Path, bytes: &[u8]) {
+    let mut read = read();
+    if read.iter().all(|(known, _)| known != path) {
+        read.push((path.to_owned(), Input::new(String::new(), bytes)));
+    }
+}
+
+/// Says what was made of a file, or of the first one in a folder.
+pub fn describe_input(path: &Path, summary: String, codebook: Option<serde_json::Value>) {
+    if let Some((_, input)) = read().iter_mut().find(|(known, _)| known.starts_with(path)) {
+        input.summary = Some(summary);
+        input.codebook = codebook;
+    }
+}
+
+pub fn replayed() -> anyhow::Result<Option<Record>> {
+    let Some(path) = std::env::var_os(REPLAYED) else { return Ok(None) };
+    Ok(Some(Record::from_json(&std::fs::read(path).context("cannot read the record")?)?))
+}
+
+/// Whether a path stays within the folder that it starts from.
+pub fn stays_within(path: &Path) -> bool {
+    path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+}
+
+/// This command, and the files that it read under the names that the command gives them.
+pub fn command_and_inputs() -> (Requested, Vec<Input>) {
+    let mut names = Names::default();
+    let mut command = Vec::new();
+    let mut words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    while let Some(word) = words.next() {
+        match word.split_once('=').filter(|_| word.starts_with("--")) {
+            None if word == "--out" => drop(words.next()),
+            Some(("--out", _)) => {}
+            Some((flag, value)) => command.push(format!("{flag}={}", names.public(value))),
+            None => command.push(names.public(&word)),
+        }
+    }
+    let inputs = read().iter().map(|(path, input)| Input { name: names.of_input(path), ..input.clone() }).collect();
+    (Requested::Command(command), inputs)
+}
+
+/// The paths that have been given other names.
+#[derive(Default)]
+struct Names(Vec<(PathBuf, String)>);
+
+impl Names {
+    fn public(&mut self, word: &str) -> String {
+        let path = Path::new(word);
+        if word.starts_with("http://") || word.starts_with("https://") {
+            return SOME_SERVICE.to_owned();
+        }
+        if let Some((_, name)) = self.0.iter().find(|(known, _)| known == path) {
+            return name.clone();
+        }
+        let last = path.file_name().map_or("input".into(), |name| name.to_string_lossy());
+        let is_input = !word.is_empty() && read().iter().any(|(known, _)| known.starts_with(path));
+        let mut name = match (is_input, word) {
+            (true, STANDARD_INPUT) => "input".to_owned(),
+            (true, _) if !stays_within(path) => last.into_owned(),
+            // A folder of weights, which is not there when the command is run again.
+            (false, _) if path.join("config.json").is_file() => return format!("local/{last}"),
+            _ => return word.to_owned(),
+        };
+        let is_taken = |name: &str| {
+            self.0.iter().any(|(_, known)| known == name) || read().iter().any(|(known, _)| known.starts_with(name))
+        };
+        while is_taken(&name) {
+            name.insert_str(0, "other/");
+        }
+        self.0.push((path.to_owned(), name.clone()));
+        name
+    }
+
+    fn of_input(&self, path: &Path) -> String {
+        let renamed =
+            self.0.iter().find_map(|(given, name)| Some(Path::new(name).join(path.strip_prefix(given).ok()?)));
+        let parts = renamed.as_deref().unwrap_or(path).components().filter(|part| matches!(part, Component::Normal(_)));
+        parts.map(|part| part.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")
+    }
+}
