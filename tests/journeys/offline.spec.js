@@ -23,7 +23,7 @@ test("after one visit every page works offline @main", async ({ site, page, host
   await site.openFile("mine.csv", "premises,conclusion\nlion,tiger\n");
   await expect(page.getByText("Understood as 1 argument")).toBeVisible();
   await site.open("#/playground");
-  await expect(site.strength("scm")).toHaveText("0.401");
+  await expect(site.strength("scm")).toHaveText("0.387");
   await expect(site.result("language")).toContainText("recorded");
   await site.open("#/playground?premises=mouse&conclusion=possum");
   for (const reasoner of ["scm", "language"]) await expect(site.strength(reasoner)).toHaveText(/0\.\d{3}/);
@@ -43,7 +43,7 @@ test("a new deployment replaces the old one whole", async ({ site, page, host },
   host.isDown = true;
   await site.button("Reload").click();
   await expect(page.locator("html")).toHaveAttribute("data-assets", "app-next/");
-  await expect(site.strength("scm")).toHaveText("0.401");
+  await expect(site.strength("scm")).toHaveText("0.387");
   expect(page.workers().map((worker) => worker.url())).toEqual([`${host.url}app-next/worker.js`]);
   expect((await page.evaluate(() => caches.keys())).filter((name) => name.includes(old))).toEqual([]);
 });

@@ -9,7 +9,7 @@ test("a student builds lions and giraffes, therefore rabbits @main", async ({ si
   await page.getByRole("option", { name: "lion mammal", exact: true }).click();
   await site.type("Add a premise", "Giraffes");
   await site.type("Set the conclusion", "rabbits");
-  await expect(site.strength("scm")).toHaveText("0.401");
+  await expect(site.strength("scm")).toHaveText("0.387");
   await expect(site.result("scm")).toContainText(/0\.50 × 0\.\d{3} \+ 0\.50 × 0\.\d{3} [=≈] 0\.401/);
   await expect(site.result("language")).toContainText("recorded");
   await page.getByText("The prompt that it saw").click();
@@ -90,10 +90,10 @@ test("the list offers the word that a slip was meant for", async ({ site, page }
 test("a bad link gives a message and a working page", async ({ site, page }) => {
   await site.open(link("alpha=7"));
   await expect(page.getByRole("alert")).toContainText("from 0 to 1");
-  await expect(site.strength("scm")).toHaveText("0.401");
+  await expect(site.strength("scm")).toHaveText("0.387");
   await site.open(link("similarity=nonsense"));
   await site.button("Use the usual settings").click();
-  await expect(site.strength("scm")).toHaveText("0.401");
+  await expect(site.strength("scm")).toHaveText("0.387");
   await expect(page.getByRole("alert")).toHaveCount(0);
   await site.open("#/figure?name=fit&part=genral");
   await expect(page.getByRole("alert")).toContainText('"genral" is not a part');

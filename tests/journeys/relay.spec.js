@@ -84,7 +84,7 @@ test("the page shows the relay's model loading", async ({ site, host }) => {
   mockRelay(host, () => {}, () => listing({ downloading: { done_bytes: 100e6, total_bytes: 548e6 } }));
   await site.open("#/playground");
   await expect(site.result("language")).toContainText("downloading GPT-2: 100 MB of 548 MB");
-  await expect(site.strength("scm")).toHaveText("0.401");
+  await expect(site.strength("scm")).toHaveText("0.387");
 });
 
 test("a failing relay is named, and the recorded answer stays", async ({ site, host }) => {

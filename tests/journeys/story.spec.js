@@ -108,7 +108,7 @@ test("links lead to sections, α moves in the story, and the story ends on the r
   await expect(page.locator(".weighing")).toContainText("prefers tigers and lions, by 0.408 to 0.384");
   await page.getByLabel("Type your own argument").fill("lions and giraffes, therefore rabbits");
   await page.keyboard.press("Enter");
-  await expect(site.strength("scm")).toHaveText("0.401");
+  await expect(site.strength("scm")).toHaveText("0.387");
 });
 
 test("after a dropped connection, one Try again restores everything", async ({ site, page, host }) => {
@@ -169,7 +169,7 @@ test("a figure and the playground stand alone in an iframe", async ({ site, page
   const [figure, playground] = [0, 1].map((at) => page.frameLocator("iframe").nth(at));
   await expect(figure.locator("figure svg")).toBeVisible();
   await expect(figure.getByRole("navigation")).toBeHidden();
-  await expect(playground.locator('[data-reasoner="scm"] .strength')).toHaveText("0.401");
+  await expect(playground.locator('[data-reasoner="scm"] .strength')).toHaveText("0.387");
   for (const frame of page.frames().slice(1)) {
     await expect.poll(() => frame.evaluate(() => Math.abs(innerHeight - document.documentElement.offsetHeight))).toBeLessThan(2);
   }

@@ -6,5 +6,5 @@ pub(crate) mod table;
 pub mod taxonomy;
 mod unknown;
 
-pub use self::stand_ins::{STAND_INS, leuven_name, stand_in, with_stand_ins};
+pub use self::stand_ins::{STAND_INS, stand_in, with_stand_ins};
 pub use self::unknown::{UnknownWord, unknown_words};

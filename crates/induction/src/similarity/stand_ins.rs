@@ -15,8 +15,3 @@ pub fn stand_in(word: &Category) -> Option<Category> {
 pub fn with_stand_ins(argument: &Argument) -> Argument {
     argument.map(|word| stand_in(word).unwrap_or_else(|| word.clone()))
 }
-
-/// The Leuven norms' word for one of the follow-up's, which says "camels" for their dromedary.
-pub fn leuven_name(word: &Category) -> Option<Category> {
-    (word.name() == "camel").then(|| Category::known("dromedary"))
-}

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::stand_ins::{leuven_name, stand_in};
+use super::stand_ins::stand_in;
 use crate::{Argument, Category, Taxonomy};
 
 /// A word that no similarity source at hand has.
@@ -19,7 +19,7 @@ impl UnknownWord {
     /// Takes back the corrections of a real word. Its stand-in, which is another animal, stays.
     pub fn spare_if_real(&mut self, everyday: &crate::everyday::Everyday) {
         if !self.suggestions.is_empty() && everyday.is_word(&self.word) {
-            let stand_in = stand_in(&self.word).or_else(|| leuven_name(&self.word));
+            let stand_in = stand_in(&self.word);
             self.suggestions
                 .retain(|suggestion| stand_in.as_ref().is_some_and(|stand_in| stand_in.name() == suggestion));
         }
@@ -36,8 +36,7 @@ pub fn unknown_words<'a>(arguments: impl IntoIterator<Item = &'a Argument>, know
     let names: Vec<&str> =
         known.iter().flat_map(|taxonomy| taxonomy.items().chain(taxonomy.classes())).map(Category::name).collect();
     let described = |(at, (word, uses)): (usize, (&Category, usize))| {
-        let stand_in = stand_in(word).or_else(|| leuven_name(word));
-        let suggestions = if let Some(stand_in) = stand_in.filter(|other| names.contains(&other.name())) {
+        let suggestions = if let Some(stand_in) = stand_in(word).filter(|other| names.contains(&other.name())) {
             vec![stand_in.to_string()]
         } else if at < MAX_SUGGESTED {
             crate::text::lexicon::suggestions(word.name(), names.iter().copied())

@@ -10,7 +10,7 @@ use self::effect::Effect;
 pub use self::part::{Measure, Part, Published};
 use crate::Stimuli;
 use crate::{Condition, Task};
-use induction::similarity::leuven_name;
+
 use induction::stored::About;
 use induction::stored::Stored;
 use induction::{Argument, Category, Norms, Reasoner, Responses, Similarities, Taxonomy};
@@ -134,13 +134,9 @@ impl Study {
 
 /// Coverage is over the taxonomy's members alone: any other of `words` that the source knows is a guest.
 fn among<'a>(taxonomy: &Taxonomy, words: impl Iterator<Item = &'a Category>, source: &Similarities) -> Similarities {
-    let as_in_source = |word: &Category| match leuven_name(word) {
-        Some(other_name) if !source.taxonomy().knows(word) => other_name,
-        _ => word.clone(),
-    };
     let guests = words.filter(|word| !taxonomy.knows(word) && source.taxonomy().knows(word));
     // Only a table past the limit on items has no room for guests, and they are then missing.
     let taxonomy = taxonomy.with_guests(guests, &[]).unwrap_or_else(|_| taxonomy.clone());
-    let names: Vec<Category> = taxonomy.items().map(as_in_source).collect();
+    let names: Vec<Category> = taxonomy.items().cloned().collect();
     Similarities::from_fn(source.name(), taxonomy, |a, b| source.between(&names[a], &names[b]))
 }
