@@ -2,26 +2,19 @@
 
 use induction::protocol::relay::Role;
 use leptos::prelude::*;
-use serde::Deserialize;
+
 use wasm_bindgen::JsValue;
 use workbench::protocol::{Card, Use};
 
 use crate::clients::browser_model::BrowserModels;
 use crate::clients::datasets::Datasets;
 use crate::clients::relay::Relay;
-use crate::clients::storage;
+use crate::clients::storage::Scope;
+use crate::config::Config;
 use crate::notices::Notices;
 use crate::route::{Page, Parse, Route};
 
-/// What a site's owner sets in `config.json`. The start-up script applies the logo.
-#[derive(Debug, Clone, Default, Deserialize)]
-#[serde(default)]
-pub struct Config {
-    pub title: Option<String>,
-    pub relay: Option<String>,
-    /// A folder or mirror that holds each browser model's files under its id.
-    pub models: Option<String>,
-}
+const IN_CLASS: &str = "sesamoid:in-class";
 
 #[derive(Clone, Copy)]
 pub struct App {
@@ -53,8 +46,7 @@ impl App {
     /// Reads the link and the settings, and starts listening for changes to the link.
     pub fn start(parse: Parse) -> Self {
         let (route, problems) = parse(&current_hash());
-        let settings = document().document_element().and_then(|root| root.get_attribute("data-config"));
-        let config: Config = settings.and_then(|json| crate::json::parse(&json)).unwrap_or_default();
+        let config = Config::read();
         let notices = Notices(RwSignal::new(problems));
         let app = Self {
             route: RwSignal::new(route),
@@ -62,7 +54,7 @@ impl App {
             notices,
             again: Trigger::new(),
             has_reader: RwSignal::new(false),
-            in_class: RwSignal::new(storage::was_in_class()),
+            in_class: RwSignal::new(Scope::Tab.read(IN_CLASS).is_some()),
             datasets: Datasets::start(notices),
             relay: Relay::start(config.relay.clone()),
             browser_models: BrowserModels::start(config.models.clone(), notices),
@@ -114,6 +106,20 @@ impl App {
             false => history.push_state_with_url(&JsValue::NULL, "", Some(&link)),
         });
         self.is_sliding.set_value(true);
+    }
+
+    /// Shows a state in place of the present entry in the history.
+    pub fn replace(self, page: Page) {
+        self.preview(page);
+        let link = self.route.with_untracked(Route::to_string);
+        let rewrite = |history: web_sys::History| history.replace_state_with_url(&history.state()?, "", Some(&link));
+        drop(window().history().and_then(rewrite));
+    }
+
+    /// Notes that this tab came in by a class link.
+    pub fn join_class(self) {
+        self.in_class.set(true);
+        Scope::Tab.write(IN_CLASS, Some("1".to_owned()));
     }
 
     pub fn notify(self, notice: &str) {

@@ -17,7 +17,7 @@ pub struct Chat {
 impl Chat {
     /// Of the list of chats on one study in one class.
     pub fn key(study: u32, class: u16) -> String {
-        format!("sesamoid:chats:{study}:{class}")
+        format!("{}{study}:{class}", crate::saved::keys::CHATS)
     }
 
     pub fn correction(&self, question: usize) -> Option<Option<u8>> {

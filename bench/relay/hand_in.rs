@@ -45,8 +45,9 @@ async fn lesson(spread: Duration) -> Outcome<()> {
     let hand_in = async |student| {
         tokio::time::sleep_until((started + spread * student / STUDENTS).into()).await;
         let code = LabResult { class: 1, student, chose_stronger: Default::default(), ranking: None }.to_string();
-        let send =
-            || timed(client.post(format!("{}{}", relay.url, codes_route(&class.id))).json(&HandIn::new(code.clone())));
+        let send = || {
+            timed(client.post(format!("{}{}", relay.url, codes_route(&class.id))).json(&HandIn { code: code.clone() }))
+        };
         let sent = Instant::now();
         let (first, second) = tokio::try_join!(send(), send())?;
         Outcome::Ok((code, sent, first.max(second)))

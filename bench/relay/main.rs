@@ -10,6 +10,7 @@ mod mock;
 mod process;
 mod soak;
 mod times;
+mod vote;
 
 use clap::{Parser, Subcommand};
 use relay::{ServeOptions, Server};
@@ -33,6 +34,8 @@ enum Task {
     Hall,
     /// 300 students behind one address hand in their codes
     HandIn,
+    /// 300 phones vote on eleven pairs, across a restart of the relay
+    Vote,
     /// 200 clients and a service that misbehaves
     Soak {
         #[arg(long, default_value_t = 600, value_parser = clap::value_parser!(u64).range(10..=3600))]
@@ -49,6 +52,7 @@ async fn main() -> Outcome<()> {
         Task::Class => class::run().await,
         Task::Hall => hall::run().await,
         Task::HandIn => hand_in::run().await,
+        Task::Vote => vote::run().await,
         Task::Soak { seconds } => soak::run(seconds).await,
         Task::Serve(options) => {
             let server = Server::bind(*options, axum::Router::new()).await?;

@@ -21,7 +21,8 @@ impl RelayProcess {
         let program = std::env::var_os("SESAMOID_PROGRAM").unwrap_or(std::env::current_exe()?.into());
         let mut command = Command::new("sh");
         command.args(["-c", &format!("{preparation} && exec \"$0\" \"$@\"")]).arg(program);
-        command.args(["serve", "--port", "0", "--cache"]).arg(cache).args(flags.split_whitespace());
+        command.args(["serve", "--cache"]).arg(cache).args(flags.split_whitespace());
+        command.args((!flags.contains("--port")).then_some("--port=0"));
         let mut child =
             command.env_remove("OPENAI_API_KEY").env_remove("SESAMOID_CLASS_TOKEN").stdout(Stdio::piped()).spawn()?;
         let greeting = BufReader::new(child.stdout.take().ok_or("no output")?).lines().next();

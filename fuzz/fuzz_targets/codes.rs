@@ -5,7 +5,7 @@ use classroom::{Answers, LabResult, Wanted, Experiment, FoundCodes, Respondents}
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let classic = Experiment::classic(studies::bundled::table1());
-    let students = Respondents::of(&classic, FoundCodes::in_text(text), Wanted::Commonest).students;
+    let students = Respondents::of(&classic, FoundCodes::in_text(text), Wanted::AllClasses).students;
     for part in classic.study("", &students).parts {
         assert!(part.observations.means().all(|(_, mean)| (0.0..=1.0).contains(&mean)));
     }

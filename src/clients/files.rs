@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{
     Blob, BlobPropertyBag, CanvasRenderingContext2d, File, FileList, HtmlAnchorElement, HtmlCanvasElement,
-    HtmlImageElement, Url,
+    HtmlDocument, HtmlElement, HtmlImageElement, HtmlTextAreaElement, Url,
 };
 use workbench::protocol;
 use workbench::requests::{Download, Request};
@@ -83,14 +83,33 @@ pub fn download_png(app: App, name: String, svg: &str, (width, height): (u32, u3
     });
 }
 
+/// The old way, which is the only one on plain HTTP.
+fn copy_by_selecting(text: &str) -> Result<bool, JsValue> {
+    let (field, focused) = (document().create_element("textarea")?, document().active_element());
+    let field: HtmlTextAreaElement = field.unchecked_into();
+    field.set_value(text);
+    // A phone must neither scroll to it nor show its keyboard.
+    field.set_read_only(true);
+    field.set_class_name("copying");
+    document().body().ok_or(JsValue::NULL)?.append_child(&field)?;
+    field.select();
+    let copied = document().unchecked_into::<HtmlDocument>().exec_command("copy");
+    field.remove();
+    drop(focused.map(|element| element.unchecked_into::<HtmlElement>().focus()));
+    copied
+}
+
 /// Starts copying at once, while the click still counts. The future says whether the browser allowed it.
 pub fn copy(text: &str) -> impl Future<Output = bool> + use<> {
     let clipboard = window().navigator().clipboard();
-    let writing = (!clipboard.is_undefined()).then(|| clipboard.write_text(text));
+    let writing = match clipboard.is_undefined() {
+        true => Err(copy_by_selecting(text).unwrap_or(false)),
+        false => Ok(clipboard.write_text(text)),
+    };
     async move {
         match writing {
-            Some(promise) => resolved::<JsValue>(promise.unchecked_into()).await.is_ok(),
-            None => false,
+            Ok(promise) => resolved::<JsValue>(promise.unchecked_into()).await.is_ok(),
+            Err(is_copied) => is_copied,
         }
     }
 }

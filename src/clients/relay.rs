@@ -59,12 +59,14 @@ pub struct Relay {
     configured: StoredValue<Option<String>>,
     waiting: StoredValue<usize>,
     is_polling: StoredValue<bool>,
+    /// Counts the calls to `connect`, of which only the latest goes on.
+    attempt: StoredValue<u32>,
 }
 
 pub(super) struct Failure {
     pub message: String,
-    /// None if nothing came back.
-    pub status: Option<u16>,
+    /// The status, if the reply was the relay's own and not a proxy's or a filter's.
+    pub refusal: Option<u16>,
     retry_after_seconds: Option<u32>,
 }
 
@@ -94,6 +96,7 @@ impl Relay {
             configured: StoredValue::new(configured),
             waiting: StoredValue::new(0),
             is_polling: StoredValue::new(false),
+            attempt: StoredValue::new(0),
         };
         relay.connect();
         relay
@@ -117,19 +120,28 @@ impl Relay {
         is_saved
     }
 
+    /// Keeps trying until it is reached, since a permission may yet be given or the relay started.
     pub fn connect(self) {
         self.is_lost.set(false);
-        let Some(address) = self.address() else { return self.connection.set(Connection::Absent) };
+        self.attempt.update_value(|number| *number += 1);
+        if self.address().is_none() {
+            return self.connection.set(Connection::Absent);
+        }
         self.connection.set(Connection::Connecting);
+        let attempt = self.attempt.get_value();
         spawn_local(async move {
-            let listing = self.listing().await;
-            if self.address() == Some(address) {
-                self.connection.set(listing.unwrap_or_else(Connection::Failed));
-                if self.is_loading() {
-                    spawn_local(self.poll());
+            loop {
+                match self.listing().await {
+                    _ if self.attempt.try_get_value() != Some(attempt) => return,
+                    Ok(connection) => break self.connection.set(connection),
+                    Err(cause) => change(self.connection, Connection::Failed(cause)),
                 }
-                self.try_token().await;
+                TimeoutFuture::new(LOST_POLL_MS).await;
             }
+            if self.is_loading() {
+                spawn_local(self.poll());
+            }
+            self.try_token().await;
         });
     }
 
@@ -232,7 +244,7 @@ impl Relay {
                     change(self.token, Token::Accepted);
                     change(self.is_lost, false);
                 }
-                Err(Failure { status: Some(UNAUTHORISED), .. }) => change(self.token, Token::Refused),
+                Err(Failure { refusal: Some(UNAUTHORISED), .. }) => change(self.token, Token::Refused),
                 Err(_) => {}
             }
         }
@@ -302,29 +314,46 @@ fn is_blocked_by_safari(address: &str) -> bool {
         && window().location().protocol().is_ok_and(|protocol| protocol == "https:")
 }
 
+/// A browser does not tell a page why a request failed, so this names each cause that is possible for the address.
+fn why_silent(address: &str) -> String {
+    if is_blocked_by_safari(address) {
+        return "Safari does not let an https:// page reach a relay on this computer. Open the site at the relay's own address, or use another browser.".to_owned();
+    }
+    let mut causes =
+        "The relay did not answer. It may be down or too slow, you may be offline, or a network filter may block it."
+            .to_owned();
+    let site = window().location().origin().unwrap_or_default();
+    if !address.starts_with(&format!("{site}/")) {
+        causes += &format!(" It may lack “--allow-origin {site}”.");
+        causes += " If it is on this computer or your own network, your browser may need your permission to reach it: look for “local network” in this site's settings.";
+    }
+    causes
+}
+
 async fn send(request: Result<Request, gloo_net::Error>) -> Result<String, String> {
     exchange(request).await.map_err(|failure| failure.message)
 }
 
 pub(super) async fn exchange(request: Result<Request, gloo_net::Error>) -> Result<String, Failure> {
-    let cause = match &request {
-        Ok(request) if is_blocked_by_safari(&request.url()) => {
-            "Safari does not let an https:// page reach a relay on this computer. Open the site at the relay's own address, or use another browser."
-        }
-        _ => "The relay did not answer. It may be down or too slow, or you may be offline.",
-    };
-    let silent = |_| Failure { message: cause.to_owned(), status: None, retry_after_seconds: None };
+    let cause = why_silent(&request.as_ref().map(Request::url).unwrap_or_default());
+    let silent = |_| Failure { message: cause.clone(), refusal: None, retry_after_seconds: None };
     let response = request.map_err(silent)?.send().await.map_err(silent)?;
     let text = response.text().await.map_err(silent)?;
     if response.ok() {
         return Ok(text);
     }
-    let message = read::<ErrorReply>(&text).map_or_else(
-        |_| format!("The relay failed with status {}.", response.status()),
-        |reply| format!("The relay says: {}", reply.error),
-    );
+    let reply = read::<ErrorReply>(&text).ok();
+    let message = match (&reply, response.status()) {
+        (Some(reply), _) => format!("The relay says: {}", reply.error),
+        (None, status @ 500..) => format!("The relay failed with status {status}."),
+        (None, status) => {
+            format!(
+                "Something other than the relay answered, with status {status}. A network filter or a Wi-Fi sign-in page may be in the way."
+            )
+        }
+    };
     let retry_after_seconds = response.headers().get("Retry-After").and_then(|seconds| seconds.parse().ok());
-    Err(Failure { message, status: Some(response.status()), retry_after_seconds })
+    Err(Failure { message, refusal: reply.map(|_| response.status()), retry_after_seconds })
 }
 
 pub(super) fn read<T: DeserializeOwned>(text: &str) -> Result<T, String> {

@@ -14,6 +14,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
 use crate::app::{App, app};
+use crate::clients::storage::device;
 use crate::clients::workbench;
 use crate::components::controls::{button, focus_soon, live, part, problem};
 use crate::components::first_draw;
@@ -32,6 +33,7 @@ fn every_page(page: &Page) -> Option<(AnyView, &'static str)> {
         Page::Playground(_) => (view! { <playground::PlaygroundPage /> }.into_any(), ""),
         Page::Lab(_) => (view! { <lab::LabPage /> }.into_any(), ""),
         Page::Teacher(_) => (view! { <lab::TeacherPage /> }.into_any(), ""),
+        Page::Private(_) => (view! { <lab::PrivatePage /> }.into_any(), ""),
         Page::Build(_) => (view! { <lab::BuildPage /> }.into_any(), ""),
         Page::Results(_) => (view! { <lab::ResultsPage /> }.into_any(), ""),
         Page::Models(_) => (view! { <models::ModelsPage /> }.into_any(), "id=\"run\""),
@@ -49,7 +51,11 @@ pub fn mount_story() {
 }
 
 pub fn mount_every_page() {
-    mount(every_page, Route::parse);
+    wasm_bindgen_futures::spawn_local(async {
+        device::open().await;
+        mount(every_page, Route::parse);
+        lab::send_waiting_codes();
+    });
 }
 
 /// Starts the app below the opening prose, which stays as `index.html` has it.

@@ -11,7 +11,7 @@ use induction::limits::cut;
 use workbench::homework::ExerciseId;
 use workbench::ids::{ReasonerId, SourceId, StudyId};
 
-pub use self::lab::{Building, Class, Inbox, Pooled, checked_form};
+pub use self::lab::{Building, Class, Pooled, PrivateLink, checked_form};
 use self::query::{Reader, Writer};
 pub use self::sandbox::{DEFAULT_MODEL, Draft, Sandbox};
 
@@ -58,6 +58,7 @@ pub enum Page {
     Playground(Sandbox),
     Lab(Class),
     Teacher(Class),
+    Private(PrivateLink),
     Build(Building),
     /// A class's pooled results, held whole in the link.
     Results(Pooled),
@@ -80,6 +81,7 @@ impl Page {
             Self::Playground(_) => "playground",
             Self::Lab(_) => "lab",
             Self::Teacher(_) => "lab/teacher",
+            Self::Private(_) => "lab/private",
             Self::Build(_) => "lab/build",
             Self::Results(_) => "lab/results",
             Self::Models(_) => "models",
@@ -175,6 +177,7 @@ impl Route {
             "playground" => Page::Playground(read_playground(&mut query)),
             "lab" => Page::Lab(Class::read(&mut query)),
             "lab/teacher" => Page::Teacher(Class::read(&mut query)),
+            "lab/private" => Page::Private(PrivateLink::read(&mut query)),
             "lab/build" => Page::Build(Building::read(&mut query)),
             "lab/results" => Page::Results(Pooled::read(&mut query)),
             "models" => {
@@ -208,6 +211,7 @@ impl fmt::Display for Route {
             }
             Page::Playground(sandbox) => sandbox.write(&mut query),
             Page::Lab(class) | Page::Teacher(class) | Page::Chatbot(class) => class.write(&mut query),
+            Page::Private(private) => private.write(&mut query),
             Page::Build(building) => building.write(&mut query),
             Page::Results(pooled) => pooled.write(&mut query),
             Page::Figure(view) => {

@@ -2,6 +2,8 @@ use induction::{Argument, Phenomenon};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
+use classroom::protocol::Inbox;
+
 use super::*;
 
 fn playground(hash: &str) -> (Sandbox, Vec<String>) {
@@ -25,6 +27,7 @@ fn released_links_print_as_they_were_read() {
         "#/figure?name=explanation&fit=theta",
         "#/lab/teacher?class=0001",
         "#/lab?check=16339&study=1a-_B&class=3fa9&inbox=k3j2h4g5&relay=https://relay.example.edu/",
+        "#/lab/private?inbox=k3j2h4g5&relay=https://relay.example.edu/&key=abc123",
         "#/lab?study=",
         "#/lab/build?study=1a-_B&preview=2",
         "#/lab/results?study=1a-_B&codes=1xyz",
@@ -45,13 +48,33 @@ fn released_links_print_as_they_were_read() {
 
 #[test]
 fn a_class_link_that_is_cut_anywhere_is_damaged() {
-    let inbox = Some(Inbox { relay: Some("https://relay.example.edu/".to_owned()), id: "k3j2h4g5".to_owned() });
+    let inbox = Inbox { relay: Some("https://relay.example.edu/".to_owned()), id: "k3j2h4g5".to_owned() };
     let form = Some("https://example.org/form".to_owned());
-    let link = Page::Lab(Class { study: Some("1a-_B".to_owned()), id: 0x87c5, ranking: false, form, inbox }).href();
+    let released = Class { study: Some("1a-_B".to_owned()), id: 0x87c5, form, inbox: Some(inbox), ..Class::default() };
+    let plainest = Class { id: 0xd553, is_checked: true, ..Class::default() };
     let damaged = Page::Lab(Class { study: Some(String::new()), ..Class::default() });
-    for end in "#/lab?check".len()..=link.len() {
-        assert_eq!(Route::parse(&link[..end]).0.page == damaged, end < link.len(), "{}", &link[..end]);
+    let checked = Class { is_checked: true, ..released.clone() };
+    for class in [released, checked, Class { ranking: true, ..plainest.clone() }, plainest] {
+        let link = Page::Lab(class.clone()).href();
+        for end in "#/lab?check".len()..=link.len() {
+            let page = Route::parse(&link[..end]).0.page;
+            // "rank" and "rank=" say what "rank=1" says.
+            let is_whole = end == link.len() || link[..end].trim_end_matches('=').ends_with("&rank");
+            assert_eq!(page, if is_whole { Page::Lab(class.clone()) } else { damaged.clone() }, "{}", &link[..end]);
+        }
     }
+}
+
+#[test]
+fn a_students_link_needs_nothing_after_a_hash_unless_it_is_very_long() {
+    let class = Class { id: 0xd553, is_checked: true, ..Class::default() };
+    assert_eq!(class.address_for_students("https://a.example/"), "https://a.example/?lab&check=cce514e&class=d553");
+    assert!(class.address_for_students("https://a.example/?id=3").starts_with("https://a.example/?id=3&lab&check="));
+    let long = Class { study: Some("1".repeat(5_000)), ..class };
+    assert_eq!(
+        long.address_for_students("https://a.example/"),
+        format!("https://a.example/{}", Page::Lab(long).href())
+    );
 }
 
 #[test]

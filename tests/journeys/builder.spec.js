@@ -4,6 +4,7 @@ import jsQR from "jsqr";
 import { PNG } from "pngjs";
 import { addItem, item, openDesign, setText } from "../support/lab.js";
 import { expect, test } from "../support/site.js";
+import { stored } from "../support/storage.js";
 
 const NOUNS = `lion tiger hamster giraffe rabbit horse zebra donkey elephant squirrel robin penguin sparrow eagle ostrich salmon shark
   trout herring bee wasp beetle butterfly apple banana cherry hammer chisel bicycle tractor`.split(/\s+/);
@@ -58,7 +59,7 @@ test("a preview takes a ranking and similarities to the end, and stores nothing"
   }
   await site.button("Done").click();
   await expect(page.getByRole("heading", { name: "That is the end" })).toBeVisible();
-  expect(await page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes("runs")))).toEqual([]);
+  expect(Object.keys(await stored(page)).filter((key) => key.includes("runs"))).toEqual([]);
   await site.button("Back to the builder").click();
   await expect(page.getByLabel("Title")).toBeVisible();
 });

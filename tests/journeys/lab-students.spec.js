@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { resultCode } from "../support/codes.js";
 import { answerPairs, finishLab, takeLab } from "../support/lab.js";
 import { expect, Site, test } from "../support/site.js";
+import { leaveAsEarlierRelease, makeStale, stored } from "../support/storage.js";
 
 async function pool(site, codes) {
   await site.open("#/lab/teacher?class=beef");
@@ -29,9 +30,18 @@ test("two students share a phone, and one who redoes the lab counts once", async
   expect(new Set([first, second, redone]).size).toBe(3);
   await expect(page.locator(".earlier-code code")).toHaveText(second);
   await site.button("I am someone else").click();
-  await page.getByText("Earlier answers and codes").click();
-  await expect(page.locator(".stored code")).toHaveText([first, second, redone]);
+  await page.getByText("I used this device earlier").click();
+  await expect(page.locator(".lab")).not.toContainText("SES1");
   await site.button("I am person 1").click();
+  await expect(page.locator(".result-code")).toHaveText(first);
+
+  // The first student had the phone last, and comes back by the menu. The next opens the link in the same tab.
+  for (const name of ["Story", "Lab"]) await page.getByRole("navigation").getByRole("link", { name, exact: true }).click();
+  await site.button("Continue").click();
+  await expect(page.locator(".result-code")).toHaveText(first);
+  await site.open("#/lab?class=beef");
+  await expect(page.locator(".result-code")).toHaveCount(0);
+  await site.button("Continue").click();
   await expect(page.locator(".result-code")).toHaveText(first);
 
   await pool(site, [first, second, redone]);
@@ -63,7 +73,7 @@ test("a double tap answers one pair, and the last pair can be taken back", async
 test("the ranking's lines stay put, and the code holds the order of the taps", async ({ site, page }) => {
   const run = { student: 9, given: Array(11).fill(1), has_read_instructions: false, is_past_ranking: false, is_finished: false, started: null, earlier_codes: [] };
   const runs = JSON.stringify({ version: 1, value: [run] });
-  await page.addInitScript((runs) => localStorage.setItem("sesamoid:runs:7", runs), runs);
+  await leaveAsEarlierRelease(site, { "sesamoid:runs:7": runs });
   await site.open("#/lab?class=7&rank=1");
   await site.button("Continue").click();
   const lines = page.locator(".ranking span");
@@ -107,10 +117,10 @@ test("the menu's Lab leads back into the class, until the student leaves it", as
 
 test("a stale tab does not overwrite a finished run", async ({ site, page, context, host }) => {
   const stale = new Site(await context.newPage(), host);
-  // As if it were asleep while the other tab wrote.
-  await stale.page.addInitScript(() => addEventListener("storage", (event) => event.stopImmediatePropagation()));
+  await makeStale(stale.page);
   await stale.open("#/lab?class=beef");
   await stale.button("Start").click();
+  await expect.poll(() => stored(stale.page)).toHaveProperty(["sesamoid:runs:48879"]);
   await site.open("#/lab?class=beef");
   await site.button("Continue").click();
   const code = await finishLab(site, 1);
@@ -123,14 +133,14 @@ test("a stale tab does not overwrite a finished run", async ({ site, page, conte
 });
 
 test("a run of the first release opens, and a later release's is left alone", async ({ site, page }) => {
-  const stored = JSON.parse(readFileSync(new URL("../fixtures/browser-storage-v1.json", import.meta.url)));
+  const first = JSON.parse(readFileSync(new URL("../fixtures/browser-storage-v1.json", import.meta.url)));
   const later = '{"version":99,"value":[]}';
-  await page.addInitScript(([run, later]) => Object.assign(localStorage, { "sesamoid:lab:0": run, "sesamoid:runs:1": later }), [JSON.stringify(stored["sesamoid:lab:0"]), later]);
+  await leaveAsEarlierRelease(site, { "sesamoid:lab:0": JSON.stringify(first["sesamoid:lab:0"]), "sesamoid:runs:1": later });
   await site.open("#/lab");
   await site.button("Continue").click();
   await expect(page.locator(".result-code")).toHaveText(resultCode(0, 7, 0b10111111101, [1, 0, 2, 3, 4, 5, 6, 7]));
   await site.open("#/lab?class=1");
   await site.button("Start").click();
   await expect(page.getByRole("alert")).toContainText("will be lost if you reload");
-  expect(await page.evaluate(() => localStorage["sesamoid:runs:1"])).toBe(later);
+  expect((await stored(page))["sesamoid:runs:1"]).toBe(later);
 });

@@ -83,7 +83,7 @@ test("a teacher pools 200 codes from a form's export", async ({ site, page }) =>
 
 test("with storage blocked the lab still works, and says what will not be saved", async ({ site, page }) => {
   await page.addInitScript(() => {
-    for (const name of ["localStorage", "sessionStorage", "caches"]) {
+    for (const name of ["localStorage", "sessionStorage", "indexedDB", "caches"]) {
       Object.defineProperty(window, name, { get() { throw new DOMException("denied", "SecurityError"); } });
     }
   });

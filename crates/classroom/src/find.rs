@@ -13,8 +13,7 @@ const FEWEST_SYMBOLS: usize = 8;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Wanted {
     Class(u16),
-    /// The class that most codes are from.
-    Commonest,
+
     AllClasses,
 }
 
@@ -42,6 +41,19 @@ impl FoundCodes {
         let is_qualtrics_header = |line: &str| ["ImportId", "Response ID"].iter().any(|mark| line.contains(mark));
         let head: Vec<&str> = filled_lines(text).map(|(_, line)| line).take(3).collect();
         Self::under_headers(text, head.into_iter().rposition(is_qualtrics_header).map_or(1, |last| last + 1))
+    }
+
+    pub fn answers(&self) -> impl Iterator<Item = &Answers> {
+        self.codes.iter().map(|(_, answers)| answers)
+    }
+
+    /// Takes out the problems that are damaged codes, and returns their lines of `text`, to be corrected.
+    pub fn take_damaged(&mut self, text: &str) -> Vec<String> {
+        let lines: Vec<&str> = text.lines().collect();
+        let damaged = self.problems.extract_if(.., |problem| problem.reason == CodeError::Damaged.to_string());
+        let mut numbers: Vec<usize> = damaged.map(|problem| problem.line).collect();
+        numbers.dedup();
+        numbers.into_iter().filter_map(|number| Some((*lines.get(number - 1)?).to_owned())).collect()
     }
 
     /// The first `headers` lines need hold no code. One that does still counts, since a list may have no header.

@@ -2,6 +2,7 @@
 
 mod answers;
 pub mod chatbot;
+pub mod class;
 mod code;
 
 mod experiment;
@@ -12,6 +13,7 @@ mod plan;
 pub mod protocol;
 mod respondents;
 mod results;
+pub mod sitting;
 
 use rand::seq::SliceRandom;
 

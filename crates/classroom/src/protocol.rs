@@ -1,13 +1,17 @@
-//! The routes by which a relay collects a class's result codes. Routes are relative to the relay's address.
+//! The routes by which a class lives on a relay. Routes are relative to the relay's address.
+//!
+//! Every request but the one that opens a class may be sent twice, or arrive late, with no harm.
 
 use serde::{Deserialize, Serialize};
+
+use crate::class::{ClassId, Draft, Projector, Record, Revised, Settings, Vote};
 
 /// `POST`, with the relay's token if it has one: [`Opened`].
 pub const CLASSES_ROUTE: &str = "api/v1/classes";
 /// The header that carries [`Opened::key`].
 pub const KEY_HEADER: &str = "x-class-key";
 
-/// `DELETE`, with the key.
+/// With the key. `GET`: [`Described`]. `DELETE`, which with `?after=N` is refused if the class has changed since.
 pub fn class_route(id: &str) -> String {
     format!("{CLASSES_ROUTE}/{id}")
 }
@@ -17,9 +21,27 @@ pub fn codes_route(id: &str) -> String {
     format!("{CLASSES_ROUTE}/{id}/codes")
 }
 
-/// `GET`, or `PUT` with the key: [`Showing`].
+/// `POST`: [`Progress`] in, [`Receipt`] out.
+pub fn progress_route(id: &str) -> String {
+    format!("{CLASSES_ROUTE}/{id}/progress")
+}
+
+/// `GET`, or `PUT` with the key: [`crate::class::Showing`].
 pub fn showing_route(id: &str) -> String {
     format!("{CLASSES_ROUTE}/{id}/showing")
+}
+
+/// `POST`, with the key: [`Changes`] in, [`News`] out.
+pub fn changes_route(id: &str) -> String {
+    format!("{CLASSES_ROUTE}/{id}/changes")
+}
+
+/// A class's place on a relay.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Inbox {
+    /// The relay's address, unless it is the site's own.
+    pub relay: Option<String>,
+    pub id: String,
 }
 
 /// A new class.
@@ -33,22 +55,18 @@ pub struct Opened {
     pub expires: u64,
 }
 
-impl Opened {
-    pub fn new(id: String, key: String, expires: u64) -> Self {
-        Self { id, key, expires }
-    }
+/// Which class a key opens.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Described {
+    /// `None` until a teacher's page has said.
+    pub class: Option<ClassId>,
+    pub expires: u64,
 }
 
-/// A student's result code. Sending it twice is harmless.
+/// A student's result code.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct HandIn {
     pub code: String,
-}
-
-impl HandIn {
-    pub fn new(code: String) -> Self {
-        Self { code }
-    }
 }
 
 /// What a class has handed in since the last call.
@@ -62,20 +80,48 @@ pub struct Codes {
     pub expires: u64,
 }
 
-impl Codes {
-    pub fn new(codes: Vec<String>, next: u64, expires: u64) -> Self {
-        Self { codes, next, expires }
-    }
+/// A student's answers so far.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Progress {
+    pub draft: Draft,
+    /// If the newest answer is a vote, the draft is taken only while that vote is open.
+    pub vote: Option<Vote>,
 }
 
-/// The item on the projector, if any.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Showing {
-    pub item: Option<u16>,
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Receipt {
+    /// False for a vote that came too late.
+    pub counted: bool,
 }
 
-impl Showing {
-    pub fn new(item: Option<u16>) -> Self {
-        Self { item }
-    }
+/// What one of a teacher's tabs tells the relay.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Changes {
+    /// The last [`News::next`] that this copy has taken in.
+    pub after: u64,
+    /// Until the relay has it.
+    pub class: Option<ClassId>,
+    pub settings: Revised<Settings>,
+    pub projector: Revised<Projector>,
+    pub records: Vec<Record>,
+    pub tab: Tab,
+}
+
+/// One open copy of a teacher's page.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tab {
+    /// Drawn at random.
+    pub number: u32,
+    pub is_projecting: bool,
+}
+
+/// The class as the relay has it, once it has taken in those [`Changes`].
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct News {
+    pub settings: Revised<Settings>,
+    pub projector: Revised<Projector>,
+    /// Of those that have changed, the first to do so.
+    pub records: Vec<Record>,
+    pub next: u64,
+    pub has_more: bool,
 }

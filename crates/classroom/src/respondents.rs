@@ -16,20 +16,12 @@ impl Respondents {
     /// A respondent's first answer to each item counts. Their later codes fill in what is missing, as votes do.
     pub fn of(experiment: &Experiment, found: FoundCodes, wanted: Wanted) -> Self {
         let FoundCodes { codes, mut problems, .. } = found;
-        let mut sizes: BTreeMap<u16, usize> = BTreeMap::new();
-        for (_, answers) in codes.iter().filter(|(_, answers)| answers.study == experiment.id()) {
-            *sizes.entry(answers.class).or_default() += 1;
-        }
-        let class = match wanted {
-            Wanted::Class(class) => Some(class),
-            Wanted::Commonest => sizes.into_iter().max_by_key(|&(_, size)| size).map(|(class, _)| class),
-            Wanted::AllClasses => None,
-        };
+
         let (mut counted, mut places) = (Vec::<(usize, Answers)>::new(), BTreeMap::new());
         for (line, answers) in codes {
             let reason = if answers.study != experiment.id() {
                 "the code is from another study, or from this one before an edit".to_owned()
-            } else if class.is_some_and(|class| class != answers.class) {
+            } else if matches!(wanted, Wanted::Class(class) if class != answers.class) {
                 "the code is from another class's link, or from no class link".to_owned()
             } else if !experiment.admits(&answers) {
                 "the code holds answers that this study does not allow".to_owned()

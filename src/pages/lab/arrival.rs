@@ -1,23 +1,25 @@
 //! The lab's first screen: for a newcomer, and for a device that someone has used.
 
-use classroom::PAIRS;
+use classroom::sitting::LabRun;
 use js_sys::Date;
 use leptos::prelude::*;
 
-use super::sitting::{Sitting, Who};
+use super::sitting::Sitting;
 use super::wording::{authors_words, count_of};
 use crate::clients::inbox::host_of;
 use crate::components::controls::{button, live};
 use crate::components::heading::heading;
-use crate::saved::runs::LabRun;
 
 pub fn welcome(sitting: Sitting) -> AnyView {
     let whereabouts = match sitting.class.get_value().inbox {
-        Some(inbox) => format!("Your answers go to your teacher through {}, with nothing about you.", host_of(&inbox)),
+        Some(inbox) => format!(
+            "As you give them, your answers go to your teacher through {}, with nothing about you.",
+            host_of(&inbox)
+        ),
         None => "Your answers stay on this device until you hand them in.".to_owned(),
     };
-    let opening = match sitting.experiment.get_value() {
-        classic if classic.is_classic() => view! {
+    let opening = match sitting.paper.get_value().experiment {
+_ if sitting.is_classic() => view! {
             {heading("lab")}
             <p>"Take the facts as true. No answer is right or wrong, and you need no biology. It takes about four minutes. "{whereabouts}</p>
         }
@@ -39,19 +41,19 @@ pub fn instructions(sitting: Sitting, text: &str) -> AnyView {
     view! {
         <h1 tabindex="-1" class="question">"Read this first"</h1>
         {authors_words(text)}
-        <div class="actions">{button("primary", "I have read it", move || sitting.change(&|run| run.has_read_instructions = true))}</div>
+        <div class="actions">{button("primary", "I have read it", move || sitting.change(&LabRun::read_instructions))}</div>
     }
     .into_any()
 }
 
 pub fn who_is_this(sitting: Sitting) -> AnyView {
     let latest = move || {
-        let run = sitting.runs.value.with(|runs| runs.0.last().cloned())?;
-        let student = Who::Student(run.student);
+        let run = sitting.runs.value.with(|runs| runs.latest().cloned())?;
+        let student = run.student;
         Some(view! {
             <p class="lede">{format!("Someone has used the lab on this device. {}", history_of(&run, sitting))}</p>
             <p>"If that was you, continue. Anyone else gets a code of their own, and nobody's answers are lost."</p>
-            <div class="actions">{button("primary", "Continue", move || sitting.who.set(student))}{sitting.someone_else("")}</div>
+            <div class="actions">{button("primary", "Continue", move || sitting.resume(student))}{sitting.someone_else("")}</div>
         })
     };
     view! { <h1 tabindex="-1">"Is this you?"</h1>{live(latest)}{live(move || everyone(sitting))} }.into_any()
@@ -66,33 +68,30 @@ fn history_of(run: &LabRun, sitting: Sitting) -> String {
     });
     let screens = sitting.screens(run.student);
     let (answered, asked) = (screens.iter().filter(|screen| run.has_passed(screen)).count(), screens.len());
-    let reached = match (run.is_finished, sitting.is_classic()) {
-        (true, _) => "finished".to_owned(),
-        (_, true) => format!("answered {answered} of {PAIRS} pairs"),
-        _ => format!("answered {answered} of {}", count_of(asked, "question")),
+    let reached = match run.is_finished() {
+        true => "finished".to_owned(),
+        false => format!("answered {answered} of {}", count_of(asked, "question")),
     };
     format!("They {}{reached}.", began.unwrap_or_default())
 }
 
-/// Every run and code on this device, folded away so that nobody takes another's by mistake.
+/// Everyone who has used this device, with none of their answers or codes.
 fn everyone(sitting: Sitting) -> Option<AnyView> {
     let runs = sitting.runs.value.get().0;
     let item = |(at, run): (usize, &LabRun)| {
-        let latest = run.is_finished.then(|| sitting.answers(run).to_string());
-        let codes = run.earlier_codes.iter().cloned().chain(latest).map(|code| view! { <p><code>{code}</code></p> });
-        let student = Who::Student(run.student);
+        let student = run.student;
         view! {
             <li>
                 <p><b>{format!("Person {}. ", at + 1)}</b>{history_of(run, sitting)}</p>
-                {codes.collect_view()}
-                {button("", format!("I am person {}", at + 1), move || sitting.who.set(student))}
+
+                {button("", format!("I am person {}", at + 1), move || sitting.resume(student))}
             </li>
         }
     };
     (!runs.is_empty()).then(|| {
         view! {
             <details class="aside">
-                <summary>"Earlier answers and codes on this device"</summary>
+                <summary>"I used this device earlier"</summary>
                 <ol class="stored">{runs.iter().enumerate().map(item).collect_view()}</ol>
             </details>
         }

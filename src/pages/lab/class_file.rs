@@ -1,31 +1,32 @@
 //! A teacher's classes in a file, since a browser may clear what it stores.
 
+use classroom::class::TaughtClasses;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{File, HtmlInputElement};
 
 use super::kept::Kept;
-use super::wording::count_of;
+
 use crate::app::app;
 use crate::clients::{files, storage};
 use crate::components::controls::live;
 use crate::route::checked_form;
 use crate::saved;
-use crate::saved::classes::SavedClasses;
 
 /// More than a browser would store.
-const MAX_FILE_BYTES: f64 = 20e6;
+const MAX_FILE_BYTES: f64 = 100e6;
 
-async fn read(file: &File) -> Option<SavedClasses> {
+async fn read(file: &File) -> Option<TaughtClasses> {
     let file = Some(file).filter(|file| file.size() <= MAX_FILE_BYTES)?;
     let text = storage::resolved::<JsValue>(file.text().unchecked_into()).await.ok()?.as_string()?;
-    let are_forms_sound =
-        |classes: &SavedClasses| classes.0.iter().flat_map(|class| &class.form).all(|form| checked_form(form).is_ok());
+    let are_forms_sound = |all: &TaughtClasses| {
+        all.classes.iter().flat_map(|class| &class.settings.value.form).all(|form| checked_form(form).is_ok())
+    };
     saved::decode(&text).filter(are_forms_sound)
 }
 
-pub fn class_file(classes: Kept<SavedClasses>) -> AnyView {
+pub fn class_file(classes: Kept<TaughtClasses>) -> AnyView {
     let (app, outcome) = (app(), RwSignal::new(String::new()));
     let save = move |_| {
         let text = classes.value.with_untracked(saved::encode);
@@ -40,14 +41,8 @@ pub fn class_file(classes: Kept<SavedClasses>) -> AnyView {
                 _ if outcome.is_disposed() => return,
                 None => format!("{} is not a file of classes that this version saved.", file.name()),
                 Some(found) => {
-                    let (count, mut left_out) = (found.0.len(), 0);
-                    classes.change(|classes| left_out = classes.merge(found));
-                    let shortfall =
-                        (left_out > 0).then(|| format!(" There was no room for {}.", count_of(left_out, "code")));
-                    format!(
-                        "Classes in the file: {count}. They are under “Your classes”.{}",
-                        shortfall.unwrap_or_default()
-                    )
+                    classes.change(|classes| found.classes.iter().for_each(|class| classes.take_in(class)));
+                    format!("Classes in the file: {}. They are under “Your classes”.", found.classes.len())
                 }
             };
             outcome.set(words);
@@ -56,9 +51,9 @@ pub fn class_file(classes: Kept<SavedClasses>) -> AnyView {
     view! {
         <details class="class-file">
             <summary>"Keep your classes safe"</summary>
-            <p class="hint">"Your classes are only in this browser, and Safari clears a site's data after a week unused. The file holds their links, codes and relay keys, and opens in any browser."</p>
+            <p class="hint">"A browser may clear what it stores, as Safari does after a week unused. The file holds your classes' links, codes and relay keys, so keep it private. Opening it in any browser adds to what is there, and doubles nobody."</p>
             <div class="actions">
-                <button type="button" disabled=move || classes.value.with(|classes| classes.0.is_empty()) on:click=save>"Save them to a file"</button>
+                <button type="button" disabled=move || classes.value.with(|classes| classes.classes.is_empty()) on:click=save>"Save them to a file"</button>
                 <label class="button">"Open saved classes"<input class="hidden" type="file" accept=".json" on:change=open /></label>
             </div>
             <p class="hint" role="status">{live(move || outcome.get())}</p>

@@ -1,15 +1,17 @@
 //! The classes that this browser holds.
 
+use classroom::Experiment;
+use classroom::class::{Census, ClassId, Settings, TaughtClass, TaughtClasses};
 use leptos::prelude::*;
 
-use super::collecting::delete_from_relay;
+use super::collecting::expiry;
 use super::kept::Kept;
 use super::wording::count_of;
 use crate::app::app;
 use crate::clients::files;
 use crate::components::controls::{button, focus_soon, live};
 use crate::route::{Class, Page};
-use crate::saved::classes::{SavedClass, SavedClasses};
+use crate::table1::table1;
 
 #[derive(Clone, Copy)]
 enum Mode {
@@ -18,23 +20,22 @@ enum Mode {
     Deleting,
 }
 
-pub fn name_field(label: &'static str, classes: Kept<SavedClasses>, saved: Memo<SavedClass>) -> AnyView {
-    let rename = move |event| {
-        let id = saved.with_untracked(|saved| saved.id);
-        classes.change(|classes| classes.entry(id).name = event_target_value(&event));
-    };
+pub fn name_field(label: &'static str, class: Memo<TaughtClass>, rename: impl Fn(String) + 'static) -> AnyView {
+    let name = Memo::new(move |_| class.with(|class| class.settings.value.name.clone()));
     view! {
         <label class="field"><span>{label}</span>
-            <input type="text" placeholder="Such as Tuesday's seminar" prop:value=move || saved.with(|saved| saved.name.clone()) on:input=rename />
+            <input type="text" maxlength=Settings::MAX_NAME_CHARS placeholder="Such as Tuesday's seminar" prop:value=name on:input=move |event| rename(event_target_value(&event)) />
         </label>
     }
     .into_any()
 }
 
-pub fn class_list(classes: Kept<SavedClasses>, open: Memo<u16>) -> AnyView {
+pub fn class_list(classes: Kept<TaughtClasses>, open: Memo<ClassId>) -> AnyView {
     let ids = Memo::new(move |_| {
-        let is_listed = |class: &&SavedClass| class.id != 0 || !class.codes.is_empty();
-        classes.value.with(|classes| classes.0.iter().rev().filter(is_listed).map(|class| class.id).collect::<Vec<_>>())
+        let is_listed = |class: &&TaughtClass| class.id.number != 0 || class.roll().size() > 0;
+        classes
+            .value
+            .with(|all| all.classes.iter().rev().filter(is_listed).map(|class| class.id.clone()).collect::<Vec<_>>())
     });
     let rows = move || ids.get().into_iter().map(|id| row(classes, id, open)).collect_view();
     view! {
@@ -46,24 +47,30 @@ pub fn class_list(classes: Kept<SavedClasses>, open: Memo<u16>) -> AnyView {
     .into_any()
 }
 
-fn row(classes: Kept<SavedClasses>, id: u16, open: Memo<u16>) -> AnyView {
+fn row(classes: Kept<TaughtClasses>, id: ClassId, open: Memo<ClassId>) -> AnyView {
     let (app, mode) = (app(), RwSignal::new(Mode::Resting));
-    let saved = Memo::new(move |_| classes.value.with(|classes| classes.get(id).cloned().unwrap_or_default()));
-    let href = move || saved.with(|saved| Page::Teacher(Class { inbox: None, ..saved.link() }).href());
-    let count = move || saved.with(|saved| count_of(saved.codes.len(), "code"));
+    let experiment = Experiment::linked(id.study.as_deref(), table1()).ok();
+    let study = experiment.as_ref().filter(|_| id.number == 0).map(|one| format!(" in “{}”", one.design().title));
+    let id = StoredValue::new(id);
+    let is_open = move || open.with(|open| *open == *id.read_value());
+    let class = Memo::new(move |_| classes.value.with(|all| all.get(&id.read_value()).cloned().unwrap_or_default()));
+    let census = Memo::new(move |_| {
+        class.with(|class| experiment.as_ref().map(|one| Census::of(class, one)).unwrap_or_default())
+    });
+    let href = move || Page::Teacher(Class { is_checked: false, ..class.with(Class::of) }).href();
+    let count = move || count_of(census.with(Census::students), "student");
     let export = move || {
-        let saved = saved.get_untracked();
-        let table = format!("code\n{}\n", saved.codes.join("\n"));
-        files::download(app, &format!("{}.csv", saved.title()), &files::text_blob(&table, "text/csv"));
+        let table = files::text_blob(&census.with_untracked(Census::export), "text/csv");
+        files::download(app, &format!("{}.csv", class.with_untracked(TaughtClass::title)), &table);
+    };
+    let rename = move |name: String| {
+        classes.change(|all| all.entry(&id.read_value(), &Settings::default()).settings.revise(|own| own.name = name));
     };
     let delete = move || {
-        let gone = saved.get_untracked();
-
-        gone.collection.into_iter().for_each(|collection| delete_from_relay(app, collection));
-        if open.get_untracked() == id {
+        if untrack(is_open) {
             app.go(Page::Teacher(Class::default()));
         }
-        classes.change(|classes| classes.0.retain(|class| class.id != id));
+        classes.change(|all| all.delete(&id.read_value()));
         focus_soon("#app h1");
     };
     let switch = move |class, label: &'static str, to| {
@@ -72,33 +79,41 @@ fn row(classes: Kept<SavedClasses>, id: u16, open: Memo<u16>) -> AnyView {
             focus_soon(".classes .editing :is(input, .keep)");
         })
     };
+    let on_the_relay = move || {
+        let collection = class.with(|class| class.collections().first().cloned())?;
+        let lacking = if collection.has_unsent() { " It still lacks some that are only here." } else { "" };
+        Some(format!(
+            " The relay keeps its own copy until {}, for your private link and your other computers.{lacking}",
+            expiry(&collection)
+        ))
+    };
     let tools = move || {
         match mode.get() {
-            Mode::Resting => view! {
-                <div class="tools">{switch("quiet", "Rename", Mode::Renaming)}{button("quiet", "Export", export)}{switch("quiet", "Delete", Mode::Deleting)}</div>
-            }
-            .into_any(),
-            Mode::Renaming => view! {
-                <div class="inline editing">{name_field("New name", classes, saved)}{switch("", "Done", Mode::Resting)}</div>
-            }
-            .into_any(),
-            Mode::Deleting => view! {
-                <div class="actions editing">
-                    <p>
-                        {format!("Delete this class and its {}?", count())}
-                        {saved.with(|saved| saved.collection.is_some()).then_some(" Any that still wait on the relay go too.")}
-                    </p>
-                    {switch("keep", "Keep it", Mode::Resting)}{button("", "Delete it", delete)}
-                </div>
-            }
-            .into_any(),
+        Mode::Resting => view! {
+            <div class="tools">{switch("quiet", "Rename", Mode::Renaming)}{button("quiet", "Export", export)}{switch("quiet", "Delete", Mode::Deleting)}</div>
         }
+        .into_any(),
+        Mode::Renaming => view! {
+            <div class="inline editing">{name_field("New name", class, rename)}{switch("", "Done", Mode::Resting)}</div>
+        }
+        .into_any(),
+        Mode::Deleting => view! {
+            <div class="actions editing">
+                <p>{live(move || format!("Delete this class, with its {}, from this browser?{}", count(), on_the_relay().unwrap_or_default()))}</p>
+                {switch("keep", "Keep it", Mode::Resting)}{button("", "Delete it", delete)}
+            </div>
+        }
+        .into_any(),
+    }
+    };
+    let summary = move || {
+        format!("{}{}{}", count(), study.as_deref().unwrap_or_default(), if is_open() { ", shown below" } else { "" })
     };
     view! {
         <li>
             <p>
-                <a href=href aria-current=move || (open.get() == id).then_some("true")>{live(move || saved.with(SavedClass::title))}</a>
-                <span class="hint">{live(move || format!("{}{}", count(), if open.get() == id { ", shown below" } else { "" }))}</span>
+                <a href=href aria-current=move || is_open().then_some("true")>{live(move || class.with(TaughtClass::title))}</a>
+                <span class="hint">{live(summary)}</span>
             </p>
             {live(tools)}
         </li>

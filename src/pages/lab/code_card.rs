@@ -33,16 +33,27 @@ fn form_button(form: String, code: String) -> AnyView {
 
 /// Where the class has a relay, showing this sends the code.
 #[component]
-pub fn HandIn(class: Class, answers: Answers, #[prop(optional)] children: Option<Children>) -> impl IntoView {
+pub fn HandIn(
+    class: Class,
+    answers: Answers,
+    /// The code that counts, if these answers are a second try.
+    #[prop(optional_no_strip)]
+    first_try: Option<String>,
+    #[prop(optional)] children: Option<Children>,
+) -> impl IntoView {
     let code = answers.to_string();
     let purpose = match (&class.inbox, class.id) {
         (Some(_), _) => "Keep this code, in case your teacher asks for it.",
         (_, 0) => "If you are asked for your results, give this code.",
         _ => "Give this code to your teacher.",
     };
+    let (counted, on_arrival) = match first_try {
+        Some(first) => (first, "Your first answers are handed in, and those count. This second try is for you alone."),
+        None => (code.clone(), "Handed in. There is nothing more to do."),
+    };
     view! {
         <div class="card code-card">
-            {class.inbox.map(|inbox| outbox::send(inbox, code.clone(), "Handed in. There is nothing more to do."))}
+            {class.inbox.map(|inbox| outbox::send(inbox, counted, on_arrival))}
             <p>{purpose}" It holds the answers and nothing about you."</p>
             <p><code class="result-code">{code.clone()}</code></p>
             <div class="actions">{class.form.map(|form| form_button(form, code.clone()))}<CopyButton class="" label="Copy code" text=code.clone() /></div>

@@ -1,158 +1,164 @@
-//! Has a relay collect a class's codes, and fetches them as they arrive.
+//! Puts a class on a relay, gives its private link, and takes it off again.
 
-use classroom::FoundCodes;
-use classroom::protocol::{CLASSES_ROUTE, Opened};
-use gloo_timers::future::TimeoutFuture;
+use classroom::class::Collection;
+use classroom::protocol::{CLASSES_ROUTE, Inbox, Opened};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::kept::Kept;
-use crate::app::{App, app};
-use crate::clients::inbox;
-use crate::clients::inbox::Undelivered;
+use super::in_step::InStep;
+use super::open_class::OpenClass;
+use crate::address::shareable;
+use crate::app::app;
+use crate::clients::inbox::{self, NOT_FOUND};
 use crate::clients::relay::Connection;
-use crate::components::controls::{button, live, paragraph, problem, unfolder};
+use crate::components::controls::{CopyButton, button, focus_soon, live, paragraph, problem, settle, unfolder};
 use crate::components::relay_form::RelayForm;
 use crate::components::relay_status::relay_problem;
-use crate::route::Inbox;
-use crate::saved::classes::{Collection, MAX_CODES, SavedClass, SavedClasses};
+use crate::route::{Page, PrivateLink};
 
-const POLL_MS: u32 = 400;
-
-fn expiry(collection: &Collection) -> String {
+pub fn expiry(collection: &Collection) -> String {
     let date = js_sys::Date::new(&(collection.expires as f64 * 1e3).into());
     format!("{:02}:{:02} on {}", date.get_hours(), date.get_minutes(), date.to_date_string())
 }
 
-/// For a class that has been deleted here.
-pub fn delete_from_relay(app: App, collection: Collection) {
-    spawn_local(async move {
-        if inbox::delete(&collection).await.is_err_and(|failure| !failure.is_final) {
-            app.notify(&format!(
-                "The relay could not be reached, so it keeps that class's codes until {}.",
-                expiry(&collection)
-            ));
-        }
-    });
-}
-
-/// Adds the codes that are new on the relay. True if there were any.
-async fn fetch(classes: Kept<SavedClasses>, id: u16, collection: &Collection) -> Result<bool, Undelivered> {
-    let arrived = inbox::new_codes(collection).await?;
-    if arrived.codes.is_empty() || classes.value.is_disposed() {
-        return Ok(false);
-    }
-    let mut has_room = true;
-    classes.change(|classes| {
-        // The class may have been deleted meanwhile, or read further by another tab.
-        let Some(class) =
-            classes.0.iter_mut().find(|class| class.id == id && class.collection.as_ref() == Some(collection))
-        else {
-            return;
-        };
-        has_room = class.add(&FoundCodes::in_text(&arrived.codes.join("\n"))).without_room == 0;
-        class.collection.iter_mut().filter(|_| has_room).for_each(|collection| collection.fetched = arrived.next);
-    });
-    let full = || Undelivered { cause: format!("A class holds at most {MAX_CODES} codes."), is_final: true };
-    if has_room { Ok(true) } else { Err(full()) }
-}
-
-pub fn collecting(classes: Kept<SavedClasses>, saved: Memo<SavedClass>) -> AnyView {
-    let (app, id) = (app(), saved.with_untracked(|saved| saved.id));
-    let collection = Memo::new(move |_| saved.with(|saved| saved.collection.clone()));
-    let (trouble, is_busy) = (RwSignal::new(None::<Undelivered>), RwSignal::new(false));
-    let refusal = RwSignal::new(None::<String>);
-    spawn_local(async move {
-        while let Some(current) = collection.try_get_untracked() {
-            if let Some(current) = current.filter(|_| trouble.get_untracked().is_none_or(|known| !known.is_final)) {
-                let failure = fetch(classes, id, &current).await.err();
-                trouble.try_maybe_update(|known| (*known != failure, *known = failure));
-            }
-            TimeoutFuture::new(POLL_MS).await;
-        }
-    });
-    let finish = move |outcome: Result<Option<Collection>, String>| {
-        if is_busy.try_set(false).is_none() {
-            trouble.set(None);
-            refusal.set(outcome.map(|now| classes.change(|classes| classes.entry(id).collection = now)).err());
-        }
+pub fn collecting(open: OpenClass, in_step: InStep) -> AnyView {
+    let state = move || {
+        let inboxes = in_step.inboxes.get();
+        untrack(|| match inboxes.is_empty() {
+            true => offer(open),
+            false => inboxes.into_iter().map(|inbox| on_a_relay(open, in_step, inbox)).collect_view().into_any(),
+        })
     };
+    view! { <div class="collecting">{live(state)}</div> }.into_any()
+}
+
+fn offer(open: OpenClass) -> AnyView {
+    // Collecting again would split the class.
+    if let Some(inbox) = open.link().inbox {
+        let advice =
+            "To see its answers here, open its private link or its saved file, from the computer that made it.";
+        return paragraph(
+            "note warning",
+            format!("This class lives on the relay at {}. {advice}", inbox::host_of(&inbox)),
+        );
+    }
+    let (app, is_busy, refusal) = (app(), RwSignal::new(false), RwSignal::new(None::<String>));
     let start = move |_| {
         is_busy.set(true);
         let relay = app.relay.address().filter(|address| Some(address) != inbox::sites_own_relay().as_ref());
         spawn_local(async move {
             let opened = app.relay.post::<Opened>(CLASSES_ROUTE, &()).await;
-            finish(opened.map(|Opened { id, key, expires, .. }| {
-                Some(Collection { inbox: Inbox { relay, id }, key, expires, fetched: 0 })
-            }));
-        });
-    };
-    let stop = move |_| {
-        is_busy.set(true);
-        spawn_local(async move {
-            let mut outcome = Ok(());
-            while let Some(current) = collection.try_get_untracked().flatten() {
-                match fetch(classes, id, &current).await {
-                    Ok(true) => continue,
-                    Ok(false) => outcome = inbox::delete(&current).await,
-                    Err(failure) => outcome = Err(failure),
+            match opened {
+                _ if is_busy.try_set(false).is_some() => {}
+                Ok(Opened { id, key, expires }) => {
+                    open.change(|class| class.collect(Collection::new(Inbox { relay, id }, key, expires)));
                 }
-                break;
+                Err(cause) => refusal.set(Some(cause)),
             }
-            finish(
-                outcome.map(|()| None).or_else(|failure| if failure.is_final { Ok(None) } else { Err(failure.cause) }),
-            );
         });
     };
-    let terms =
-        Memo::new(move |_| collection.with(|own| own.as_ref().map(|own| (inbox::host_of(&own.inbox), expiry(own)))));
     let is_offered = Memo::new(move |_| {
         app.relay.connection.with(|known| matches!(known, Connection::Ready(_, allowed) if allowed.classes))
     });
     let (is_connecting, connect) = unfolder("Have a relay collect the answers".to_owned(), "class-relay");
-    let state = move || {
-        match terms.get() {
-        Some((host, until)) => view! {
-            <p><b>"Answers arrive by themselves. "</b>{format!("The relay at {host} keeps only the codes, until {until}. Open this page before then: only this browser has the key.")}</p>
-            <div class="tools"><button type="button" class="quiet" disabled=is_busy on:click=stop>"Stop collecting, and delete them from the relay"</button></div>
-        }
-        .into_any(),
-        None if is_offered.get() => view! {
+    view! {
+        {live(move || is_offered.get().then(|| view! {
             <div class="actions">
                 <button type="button" disabled=is_busy on:click=start>"Collect the answers on the relay"</button>
-                <span class="hint">"They then arrive by themselves. Do this before you share the link."</span>
+                <span class="hint">"They then arrive by themselves, and the class opens on any computer. Do this before you share the link."</span>
             </div>
-        }
-        .into_any(),
-        None => ().into_any(),
-    }
-    };
-    let shown = move || {
-        let again = move || trouble.set(None);
-        trouble.get().map(|failure| match failure.is_final {
-            true => problem(
-                format!("{} The codes that came before are kept here.", failure.cause),
-                vec![button("", "Try again", again)],
-            ),
-            false => paragraph(
-                "note warning",
-                format!("{} This page keeps trying, and so do the students' phones.", failure.cause),
-            ),
-        })
-    };
-    let is_settled = move || terms.with(Option::is_some) || is_offered.get();
-    view! {
-        <div class="collecting">
-            {live(state)}{live(shown)}
-            {live(move || refusal.get().map(|cause| relay_problem(cause, Vec::new())))}
-            <div hidden=is_settled>
-                <div class="tools">{connect}</div>
-                {live(move || is_connecting().then(|| view! {
-                    <RelayForm />
-                    <p class="hint" hidden=is_offered>"Beyond its own computer, a relay collects answers only if it was started with --classes."</p>
-                }))}
-            </div>
+        }))}
+        {live(move || refusal.get().map(|cause| relay_problem(cause, Vec::new())))}
+        <div hidden=is_offered>
+            <div class="tools">{connect}</div>
+            {live(move || (is_connecting() && !is_offered.get()).then(|| view! {
+                <RelayForm />
+                <p class="hint">"Beyond its own computer, a relay collects answers only if it was started with --classes."</p>
+            }))}
         </div>
     }
     .into_any()
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stopping {
+    No,
+    Asked,
+    UnderWay,
+}
+
+fn on_a_relay(open: OpenClass, in_step: InStep, inbox: Inbox) -> AnyView {
+    let Some(collection) = open.class.with(|class| class.collection(&inbox).cloned()) else { return ().into_any() };
+    let (host, until) = (inbox::host_of(&inbox), expiry(&collection));
+    let private = Page::Private(PrivateLink { inbox: Some(inbox.clone()), key: collection.key }).href();
+    let inbox = StoredValue::new(inbox);
+    let is_introduced =
+        move || open.class.with(|class| class.collection(&inbox.read_value()).is_some_and(|own| own.is_introduced));
+    let trouble = Memo::new(move |_| {
+        in_step.troubles.get().into_iter().find(|(other, _)| *other == *inbox.read_value()).map(|(_, trouble)| trouble)
+    });
+    let is_gone = Memo::new(move |_| trouble.get().is_some_and(|trouble| trouble.refusal == Some(NOT_FOUND)));
+    let shown_trouble = move || {
+        let cause = trouble.get()?.cause;
+        Some(match is_gone.get() {
+            true => problem(
+                format!("{cause} What this computer had fetched is kept here."),
+                vec![button("", "Go on without the relay", move || in_step.forget(&inbox.get_value()))],
+            ),
+            false => {
+                paragraph("note warning", format!("{cause} This page keeps trying, and so do the students' phones."))
+            }
+        })
+    };
+    view! {
+        <div hidden=is_gone>
+            <p>
+                <b>"Answers arrive by themselves. "</b>
+                {format!("The relay at {host} keeps the class's name, study and codes, until {until}. Open this page before then, to keep a copy.")}
+            </p>
+            <div class="actions" hidden=move || !is_introduced()>
+                <CopyButton class="" label="Copy your private link" text=Signal::derive(move || shareable(&private)) />
+                <span class="hint">"It opens this class on any computer. Keep it private: whoever has it can read and delete the answers."</span>
+            </div>
+            {stopping(in_step, inbox)}
+        </div>
+        {live(shown_trouble)}
+    }
+    .into_any()
+}
+
+fn stopping(in_step: InStep, inbox: StoredValue<Inbox>) -> AnyView {
+    let (step, refusal, is_settling) =
+        (RwSignal::new(Stopping::No), RwSignal::new(None::<String>), RwSignal::new(false));
+    let ask = move || {
+        step.set(Stopping::Asked);
+        refusal.set(None);
+        settle(is_settling);
+        focus_soon(".stopping .keep");
+    };
+    let stop = move || {
+        step.set(Stopping::UnderWay);
+        let inbox = inbox.get_value();
+        spawn_local(async move {
+            refusal.try_set(in_step.stop_collecting(inbox).await.err());
+            step.try_set(Stopping::No);
+        });
+    };
+    let shown = move || {
+        match step.get() {
+        Stopping::No => view! { <div class="tools">{button("quiet", "Stop collecting…", ask)}</div> }.into_any(),
+        Stopping::Asked => view! {
+            <div class="card stopping" class:settling=is_settling>
+                <p>"Stop collecting? The answers are first saved in this browser, and then deleted from the relay. The link that students hold will no longer hand anything in, and your other computers can fetch nothing more."</p>
+                <div class="actions">
+                    {button("keep", "Keep collecting", move || step.set(Stopping::No))}
+                    {button("", "Stop, and delete from the relay", stop)}
+                </div>
+            </div>
+        }
+        .into_any(),
+        Stopping::UnderWay => paragraph("note", "Saving the last answers…"),
+    }
+    };
+    view! { {live(shown)}{live(move || refusal.get().map(|cause| problem(cause, Vec::new())))} }.into_any()
 }

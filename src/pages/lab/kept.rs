@@ -1,20 +1,21 @@
-//! A value in local storage that several tabs may change.
+//! A value that the device keeps, and that several tabs may change.
 
 use leptos::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::clients::storage;
+use crate::clients::storage::{self, device};
 use crate::components::controls::{live, problem};
-use crate::saved::classes::SavedClasses;
 
-/// Each change is made to what is stored now, so a stale tab adds to the others' work and never replaces it.
+/// A change shows at once and is then saved. A stale tab's is merged with the others' work, and never replaces it.
 pub struct Kept<T: 'static> {
     /// A preview has none, and stores nothing.
     key: StoredValue<Option<String>>,
     pub value: RwSignal<T>,
-    /// Once a change could not be stored, the value lives only in this page.
-    is_unsaved: RwSignal<bool>,
+    /// Of the stored text that `value` was read from.
+    edition: StoredValue<u64>,
+    /// What a later release stored is left alone, and changes then live only in this page.
+    is_unreadable: RwSignal<bool>,
 }
 
 impl<T> Clone for Kept<T> {
@@ -27,19 +28,35 @@ impl<T> Copy for Kept<T> {}
 
 impl<T: Serialize + DeserializeOwned + Default + PartialEq + Send + Sync> Kept<T> {
     pub fn open(key: String) -> Self {
-        let value = RwSignal::new(storage::load(&key).unwrap_or_default());
-        let kept = Self { key: StoredValue::new(Some(key)), value, is_unsaved: RwSignal::new(false) };
-        let listener = window_event_listener_untyped("storage", move |_| kept.catch_up());
-        on_cleanup(move || listener.remove());
+        let kept = Self::in_memory();
+        kept.key.set_value(Some(key.clone()));
+        kept.catch_up();
+        device::look_again(&key);
+        Effect::new(move || {
+            device::edition(&key);
+            kept.catch_up();
+        });
         kept
     }
 
     pub fn in_memory() -> Self {
-        Self { key: StoredValue::new(None), value: RwSignal::default(), is_unsaved: RwSignal::new(false) }
+        Self {
+            key: StoredValue::new(None),
+            value: RwSignal::default(),
+            edition: StoredValue::new(u64::MAX),
+            is_unreadable: RwSignal::new(false),
+        }
     }
 
     fn catch_up(self) {
-        let stored = self.key.get_value().and_then(|key| storage::load::<T>(&key)).filter(|_| self.is_saved());
+        let Some(key) = self.key.get_value() else { return };
+        let edition = untrack(|| device::edition(&key));
+        if edition == self.edition.get_value() {
+            return;
+        }
+        self.edition.set_value(edition);
+        let stored = storage::load::<T>(&key);
+        self.is_unreadable.set(stored.is_none() && storage::is_unreadable::<T>(&key));
         if let Some(stored) = stored.filter(|stored| self.value.with_untracked(|value| value != stored)) {
             self.value.set(stored);
         }
@@ -48,23 +65,36 @@ impl<T: Serialize + DeserializeOwned + Default + PartialEq + Send + Sync> Kept<T
     pub fn change(self, edit: impl FnOnce(&mut T)) {
         self.catch_up();
         self.value.update(edit);
-        let Some(key) = self.key.get_value() else { return };
-        let may_save = self.is_saved() && !storage::is_unreadable::<T>(&key);
-        self.is_unsaved.set(!(may_save && self.value.with_untracked(|value| storage::save(&key, value))));
+        if let Some(key) = self.key.get_value().filter(|_| !self.is_unreadable.get_untracked()) {
+            // The warning says so if it fails.
+            let _ = self.value.with_untracked(|value| storage::save(&key, value));
+            self.edition.set_value(untrack(|| device::edition(&key)));
+        }
     }
 
-    pub fn is_saved(self) -> bool {
-        !self.is_unsaved.get_untracked()
+    fn is_unsaved(self) -> bool {
+        self.is_unreadable.get() || self.key.with_value(|key| key.as_deref().is_some_and(device::is_unsaved))
     }
 
-    /// Says what follows if the value could not be stored.
+    /// Waits until the value as it stands has reached the disk. False if it could not, or if the page has gone.
+    pub async fn saved(self) -> bool {
+        let Some(key) = self.key.try_get_value().flatten() else { return false };
+        let is_written = device::saved(&key).await;
+        if self.value.is_disposed() {
+            return false;
+        }
+        self.catch_up();
+        is_written && !self.is_unreadable.get_untracked()
+    }
+
+    /// Says what follows for as long as the value cannot be stored.
     pub fn warning(self, consequence: &'static str) -> AnyView {
-        let is_unsaved = Memo::new(move |_| self.is_unsaved.get());
-        let message = move || format!("This browser's storage is blocked, full or unreadable, so {consequence}");
+        let is_unsaved = Memo::new(move |_| self.is_unsaved());
+        let message = move || {
+            format!(
+                "This browser's storage is blocked, full or unreadable, so {consequence} Saving resumes by itself when there is room."
+            )
+        };
         live(move || is_unsaved.get().then(|| problem(message(), Vec::new())))
     }
-}
-
-pub fn teachers_classes() -> Kept<SavedClasses> {
-    Kept::open("sesamoid:classes".to_owned())
 }

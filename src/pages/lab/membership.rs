@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use crate::app::app;
-use crate::clients::storage;
+use crate::clients::storage::Scope;
 use crate::components::controls::{button, link};
 use crate::route::{Building, Class, Page, Route};
 
@@ -18,7 +18,7 @@ pub struct Membership {
 impl Membership {
     pub fn follow(linked: Memo<Class>) -> Self {
         let app = app();
-        let joined = RwSignal::new(match storage::tab_note(CLASS_LINK).map(|link| Route::parse(&link).0.page) {
+        let joined = RwSignal::new(match Scope::Tab.read(CLASS_LINK).map(|link| Route::parse(&link).0.page) {
             Some(Page::Lab(class)) => Some(class),
             _ => None,
         });
@@ -32,19 +32,14 @@ impl Membership {
         });
         Effect::new(move || {
             let (linked, class) = (linked.get(), class.get());
-            if class.id == 0 {
+            if class.id == 0 || class.is_trial {
                 return;
             }
-            app.in_class.set(true);
-            storage::remember_class();
-            storage::set_tab_note(CLASS_LINK, Some(&Page::Lab(class.clone()).href()));
+            app.join_class();
+            Scope::Tab.write(CLASS_LINK, Some(Page::Lab(class.clone()).href()));
             joined.set(Some(class.clone()));
             if linked != class {
-                app.preview(Page::Lab(class));
-                let address = app.route.with_untracked(Route::to_string);
-                let rewrite =
-                    |history: web_sys::History| history.replace_state_with_url(&history.state()?, "", Some(&address));
-                drop(window().history().and_then(rewrite));
+                app.replace(Page::Lab(class));
             }
         });
         Self { class, joined }
@@ -64,7 +59,7 @@ impl Membership {
             return view! { <p class="aside ways-in">{teach}{build}</p> }.into_any();
         }
         let leave = move || {
-            storage::set_tab_note(CLASS_LINK, None);
+            Scope::Tab.write(CLASS_LINK, None);
             self.joined.set(None);
             app.go(Page::Lab(Class::default()));
         };

@@ -1,17 +1,17 @@
 //! Codes on their way to a relay. Each is stored until it has arrived, and is sent again meanwhile, on any page.
 
+use classroom::protocol::Inbox;
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use crate::clients::{inbox, storage};
 use crate::components::controls::{live, paragraph, problem};
-use crate::route::Inbox;
 use crate::saved::Parcel;
+use crate::saved::keys::OUTBOX;
 
-const KEY: &str = "sesamoid:outbox";
 const FIRST_WAIT_MS: u32 = 1_000;
-const LONGEST_WAIT_MS: u32 = 15_000;
+const LONGEST_WAIT_MS: u32 = 8_000;
 
 #[derive(Clone, PartialEq)]
 enum Delivery {
@@ -26,7 +26,7 @@ thread_local! {
 }
 
 fn stored() -> Vec<Parcel> {
-    storage::load(KEY).unwrap_or_default()
+    storage::load(OUTBOX).unwrap_or_default()
 }
 
 fn note(parcel: &Parcel, delivery: Delivery) {
@@ -34,7 +34,7 @@ fn note(parcel: &Parcel, delivery: Delivery) {
     waiting.retain(|other| other != parcel);
     waiting.extend(matches!(delivery, Delivery::UnderWay | Delivery::Delayed(_)).then(|| parcel.clone()));
     // Without storage it is still sent while the tab is open, and the lab has warned of that.
-    let _ = !storage::is_unreadable::<Vec<Parcel>>(KEY) && storage::save(KEY, &waiting);
+    let _ = !storage::is_unreadable::<Vec<Parcel>>(OUTBOX) && storage::save(OUTBOX, &waiting);
     DELIVERIES.with(ArcRwSignal::clone).update(|all| {
         all.retain(|(other, _)| other != parcel);
         all.push((parcel.clone(), delivery));
@@ -56,7 +56,7 @@ fn dispatch(parcel: Parcel) {
         loop {
             match inbox::hand_in(&parcel.inbox, &parcel.code).await {
                 Ok(()) => return note(&parcel, Delivery::Arrived),
-                Err(failure) if failure.is_final => return note(&parcel, Delivery::Refused(failure.cause)),
+                Err(failure) if failure.is_final() => return note(&parcel, Delivery::Refused(failure.cause)),
                 Err(failure) => note(&parcel, Delivery::Delayed(failure.cause)),
             }
             // A room full of phones must not all try again at once.

@@ -1,25 +1,25 @@
 //! A class's results for the front of a room: one pair at a time where all met the same pairs, and then every item.
 
 use classroom::Experiment;
-use gloo_timers::future::TimeoutFuture;
+use classroom::class::{Projector, Slide};
+
 use induction::{Argument, capitalise};
 use leptos::html::Dialog;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
+
 use studies::analysis::Votes;
-use studies::stimuli::VOTERS;
+use studies::stimuli::{ClassicPair, VOTERS};
 use studies::{Item, Task};
 use web_sys::KeyboardEvent;
 use workbench::protocol::{ClassSummary, ItemSummary};
 
-use super::voting::as_projected;
+use super::in_step::InStep;
+use super::open_class::OpenClass;
 use super::wording::{argument_text, count_of};
-use crate::clients::inbox;
-use crate::components::controls::{Checkbox, button, live, paragraph, settle};
-use crate::saved::classes::SavedClass;
-use crate::table1::table1;
 
-const RETRY_MS: u32 = 250;
+use crate::components::controls::{Checkbox, button, focus_soon, live, paragraph, settle};
+
+use crate::table1::table1;
 
 fn bar(share: f64) -> AnyView {
     view! { <span class="bar people" style=format!("--share:{share}")></span> }.into_any()
@@ -29,10 +29,15 @@ fn out_of(count: usize, of: usize) -> AnyView {
     view! { {bar(count as f64 / of.max(1) as f64)}<span>{format!("{count} of {of}")}</span> }.into_any()
 }
 
-fn slide(experiment: &Experiment, slot: usize, votes: Votes, is_revealed: bool, is_voting: bool) -> Option<AnyView> {
-    let (items, classic) =
-        (&experiment.design().conditions[0].items, table1().get(slot).filter(|_| experiment.is_classic()));
-    let side = |(letter, argument, answer): (&'static str, Argument, u8)| {
+/// The item's result in 1990, if it has one.
+fn published(experiment: &Experiment, slot: usize) -> Option<&'static ClassicPair> {
+    table1().get(slot).filter(|_| experiment.is_classic())
+}
+
+fn slide(experiment: &Experiment, item: u16, votes: Votes, is_revealed: bool, is_voting: bool) -> Option<AnyView> {
+    let (items, slot) = (&experiment.design().conditions[0].items, usize::from(item));
+    let classic = published(experiment, slot);
+    let side = |(letter, (argument, answer)): (&'static str, (Argument, u8))| {
         let own = |first: usize, of: usize| out_of(if answer == 1 { first } else { of - first }, of);
         let (low, high) = (votes.interval.low, votes.interval.high);
         let [low, high] = if answer == 1 { [low, high] } else { [1.0 - high, 1.0 - low] }.map(|share| 100.0 * share);
@@ -61,14 +66,14 @@ fn slide(experiment: &Experiment, slot: usize, votes: Votes, is_revealed: bool, 
         _ if !is_revealed => format!("{} so far.", count_of(votes.voters, "vote")),
         classic => classic.map(|classic| classic.phenomenon().explanation().to_owned()).unwrap_or_default(),
     };
-    let sides = as_projected(experiment, slot)?.map(side).into_iter().collect_view();
+    let sides = ["A", "B"].into_iter().zip(experiment.as_projected(item)?).map(side).collect_view();
     Some(view! { <h2>{title}</h2><div class="options">{sides}</div><p class="under">{under}</p> }.into_any())
 }
 
 fn every_item(experiment: &Experiment, summary: &ClassSummary) -> AnyView {
     let design = experiment.design();
     let row = |(slot, (item, tally)): (usize, (&Item, &ItemSummary))| {
-        let classic = table1().get(slot).filter(|_| experiment.is_classic());
+        let classic = published(experiment, slot);
         let name = classic
             .map_or_else(|| capitalise(&item.stimulus.in_words()), |classic| classic.phenomenon().title().to_owned());
         let result = match (tally.votes, tally.strength.zip(tally.mean)) {
@@ -80,8 +85,9 @@ fn every_item(experiment: &Experiment, summary: &ClassSummary) -> AnyView {
         };
         view! { <tr><th scope="row">{name}</th><td>{result}</td>{classic.map(|classic| view! { <td>{out_of(classic.votes, VOTERS)}</td> })}</tr> }
     };
+    let is_published = published(experiment, 0).is_some();
     let measure = match design.task {
-        _ if experiment.is_classic() => "Chose the predicted argument",
+        _ if is_published => "Chose the predicted argument",
         Task::Choice => "Chose the first argument",
         Task::Ranking => "Mean place, from 1 for the strongest",
         _ => "Mean rating, from 1 to 7",
@@ -90,7 +96,7 @@ fn every_item(experiment: &Experiment, summary: &ClassSummary) -> AnyView {
         let whose = if design.conditions.len() > 1 { capitalise(&condition.name) } else { "This class".to_owned() };
         view! {
             <table class="all-pairs">
-                <thead><tr><th>{measure}</th><th>{whose}</th>{experiment.is_classic().then(|| view! { <th>"In 1990"</th> })}</tr></thead>
+                <thead><tr><th>{measure}</th><th>{whose}</th>{is_published.then(|| view! { <th>"In 1990"</th> })}</tr></thead>
                 <tbody>{condition.items.iter().zip(tallies).enumerate().map(row).collect_view()}</tbody>
             </table>
         }
@@ -98,61 +104,39 @@ fn every_item(experiment: &Experiment, summary: &ClassSummary) -> AnyView {
     tables.collect_view().into_any()
 }
 
-/// Keeps the relay told which pair the students' phones should show, and says why if it cannot be.
-fn lead_phones(saved: Memo<SavedClass>, wanted: Memo<Option<usize>>) -> RwSignal<Option<String>> {
-    let trouble = RwSignal::new(None);
-    spawn_local(async move {
-        // It starts unknown, which releases any phones that an earlier visit left waiting.
-        let (mut told, mut collection) = (None, None);
-        loop {
-            let is_open = saved.try_with_untracked(|saved| collection.clone_from(&saved.collection)).is_some();
-            let item = wanted.try_get_untracked().flatten().filter(|_| is_open);
-            if let Some(collection) = collection.as_ref().filter(|_| told != Some(item)) {
-                let failure = inbox::show(collection, item).await.err();
-                told = failure.as_ref().is_none_or(|failure| failure.is_final).then_some(item);
-                trouble.try_set(failure.map(|failure| failure.cause));
-            }
-            if !is_open {
-                return;
-            }
-            TimeoutFuture::new(RETRY_MS).await;
-        }
-    });
-    trouble
-}
-
-/// Each pair has two steps, its arguments and then its votes. `arrivals` says how many have handed in.
+/// `arrivals` says how many have handed in.
 pub fn projector(
-    experiment: StoredValue<Experiment>,
+    open: OpenClass,
+    in_step: InStep,
     summary: Memo<Option<ClassSummary>>,
     arrivals: Memo<String>,
-    saved: Memo<SavedClass>,
 ) -> AnyView {
-    let pairs =
-        experiment.with_value(|one| if one.has_common_pairs() { one.design().conditions[0].items.len() } else { 0 });
-    let (dialog, step, last) = (NodeRef::<Dialog>::new(), RwSignal::new(0_usize), 2 * pairs);
-    let (is_open, is_voting) = (RwSignal::new(false), RwSignal::new(false));
-    let projected = Memo::new(move |_| (is_open.get() && is_voting.get() && step.get() < last).then(|| step.get() / 2));
-    let trouble = (pairs > 0).then(|| lead_phones(saved, projected));
-    let open = move || is_open.set(dialog.get_untracked().is_some_and(|dialog| dialog.show_modal().is_ok()));
-    let close = move || dialog.get_untracked().into_iter().for_each(|dialog| dialog.close());
-    let advance = move |by: isize| step.update(|step| *step = step.saturating_add_signed(by).min(last));
+    let (dialog, pairs) = (NodeRef::<Dialog>::new(), open.experiment.with_value(Experiment::common_pairs));
+    let current = Memo::new(move |_| open.class.with(|class| class.projector.value.slide.among(pairs)));
+    let is_voting = Memo::new(move |_| open.is_collected() && open.class.with(|class| class.projector.value.is_voting));
+    Effect::new(move || match (dialog.get(), open.is_projecting.get()) {
+        (Some(dialog), true) => drop(dialog.show_modal()),
+        (Some(dialog), false) => dialog.close(),
+        _ => {}
+    });
+    let show = move |slide: Slide| open.change(|class| class.projector.revise(|projector| projector.slide = slide));
+    let back = move || show(current.get_untracked().previous(pairs));
+    let forward = move || show(current.get_untracked().next(pairs));
     let on_key = move |event: KeyboardEvent| match event.key().as_str() {
-        "ArrowRight" | "PageDown" => advance(1),
-        "ArrowLeft" | "PageUp" => advance(-1),
+        "ArrowRight" | "PageDown" => forward(),
+        "ArrowLeft" | "PageUp" => back(),
         _ => {}
     };
+    let lead_phones = move |is_on: bool| {
+        open.change(|class| class.projector.revise(|projector| projector.is_voting = is_on));
+        // Space must go on, and not untick the box.
+        focus_soon(".projector .primary");
+    };
     let shown = move || {
-        let (summary, step, experiment) =
-            (summary.get().filter(|_| is_open.get())?, step.get(), experiment.read_value());
-        if step < last {
-            return slide(
-                &experiment,
-                step / 2,
-                summary.items.first()?.get(step / 2)?.votes?,
-                step % 2 == 1,
-                is_voting.get(),
-            );
+        let (summary, experiment) = (summary.get().filter(|_| open.is_projecting.get())?, open.experiment.read_value());
+        if let Some(item) = current.get().item() {
+            let votes = summary.items.first()?.get(usize::from(item))?.votes?;
+            return slide(&experiment, item, votes, current.get() == Slide::Revealed(item), is_voting.get());
         }
         let title = if pairs > 0 { "All the pairs".to_owned() } else { experiment.design().title.clone() };
         Some(
@@ -160,37 +144,43 @@ pub fn projector(
                 .into_any(),
         )
     };
-    let main_label = move || match step.get() {
-        step if step == last => "Finish",
-        step if step % 2 == 0 => "Reveal",
-        step if step + 1 == last => "Summary",
-        _ => "Next pair",
+    let trouble = move || {
+        let (_, trouble) = in_step.troubles.get().into_iter().next().filter(|_| open.is_projecting.get())?;
+        let consequence = if trouble.is_final() { trouble.cause.as_str() } else { "It keeps trying." };
+        Some(paragraph(
+            "note warning",
+            format!(
+                "This computer has lost touch with the relay, so the phones and the counts may be behind. {consequence}"
+            ),
+        ))
+    };
+    let main_label = move || match current.get() {
+        Slide::Summary => "Finish",
+        Slide::Asking(_) => "Reveal",
+        revealed if revealed.next(pairs) == Slide::Summary => "Summary",
+        Slide::Revealed(_) => "Next pair",
     };
     let is_settling = RwSignal::new(false);
     let press_main = move |_| {
         settle(is_settling);
-        if step.get() < last {
-            return advance(1);
+        if current.get_untracked() != Slide::Summary {
+            return forward();
         }
-        close();
-        step.set(0);
+        open.is_projecting.set(false);
+        open.change(|class| class.projector.revise(|projector| *projector = Projector::default()));
     };
     view! {
-        {button("primary", "Projector view", open)}
-        <dialog class="full projector" node_ref=dialog aria-label="The class's results" on:keydown=on_key on:close=move |_| is_open.set(false)>
-            {button("close", "Close", close)}
+        <dialog class="full projector" node_ref=dialog aria-label="The class's results" on:keydown=on_key on:close=move |_| _ = open.is_projecting.try_set(false)>
+            {button("close", "Close", move || open.is_projecting.set(false))}
             <div class="modes" hidden=pairs == 0>
-                {button("quiet", "All pairs", move || step.set(last))}
-                <span hidden=move || saved.with(|saved| saved.collection.is_none())>
-                    <Checkbox label="Phones vote on this pair" checked=is_voting on_change=move |on| is_voting.set(on) />
+                {button("quiet", "All pairs", move || show(Slide::Summary))}
+                <span hidden=move || !open.is_collected()>
+                    <Checkbox label="Phones vote on this pair" checked=is_voting on_change=lead_phones />
                 </span>
             </div>
-            <div aria-live="polite" tabindex="0">
-                {live(move || Some(paragraph("note warning", trouble?.get().filter(|_| is_voting.get())?)))}
-                {live(shown)}
-            </div>
+            <div aria-live="polite" tabindex="0">{live(trouble)}{live(shown)}</div>
             <div class="actions">
-                {(pairs > 0).then(|| button("", "Back", move || advance(-1)))}
+                {(pairs > 0).then(|| button("", "Back", back))}
                 <button type="button" class="primary" class:settling=is_settling autofocus on:click=press_main>{live(main_label)}</button>
             </div>
         </dialog>

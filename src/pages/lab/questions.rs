@@ -3,6 +3,7 @@
 use std::mem::discriminant;
 
 use classroom::Screen;
+use classroom::sitting::{LabRun, Paper};
 use induction::{Argument, capitalise};
 use leptos::prelude::*;
 use studies::design::SCALE;
@@ -46,8 +47,7 @@ impl Step {
 }
 
 fn ways_out(sitting: Sitting, step: Step) -> AnyView {
-    let voted = sitting.run().map(|run| run.voted).unwrap_or_default();
-    let is_open = |previous: &Screen| previous.slot().is_none_or(|slot| !voted.contains(&slot));
+    let is_open = |previous: &Screen| sitting.run().is_some_and(|run| run.may_take_back(previous));
     let back = step.previous.filter(is_open).map(|previous| {
         let label = if matches!(previous, Screen::Choice { .. }) {
             "Back to the last pair"
@@ -59,7 +59,18 @@ fn ways_out(sitting: Sitting, step: Step) -> AnyView {
     let reminder = sitting.run().and_then(|run| sitting.instructions(run.student)).map(|text| {
         view! { <details class="aside"><summary>"The instructions again"</summary>{authors_words(&text)}</details> }
     });
-    view! { <div class="ways-out">{back}{sitting.someone_else("quiet")}</div>{reminder} }.into_any()
+    let is_midway = (1..step.share.1).contains(&step.share.0);
+    let stop_early = (is_midway && sitting.previewed.is_none() && sitting.class.with_value(|class| class.id != 0))
+        .then(|| {
+            view! {
+                <details class="aside">
+                    <summary>"Out of time?"</summary>
+                    <p>"You can stop here. The answers that you have given will count, and cannot then be changed."</p>
+                    {button("", "Stop, and hand in what I have", move || sitting.change(&LabRun::finish))}
+                </details>
+            }
+        });
+    view! { <div class="ways-out">{back}{sitting.someone_else("quiet")}</div>{reminder}{stop_early} }.into_any()
 }
 
 fn scale(sitting: Sitting, slot: usize, [low, high]: [&'static str; 2]) -> AnyView {
@@ -110,7 +121,7 @@ pub fn last_chance(sitting: Sitting, step: Step) -> AnyView {
     view! {
         {step.heading("All answered".to_owned(), if is_pair { "That was the last pair" } else { "That was the last question" })}
         <p>"Your code comes next. After that, your answers are final."</p>
-        <div class="actions">{button("primary", done_label(sitting), move || sitting.change(&|run| run.is_finished = true))}</div>
+        <div class="actions">{button("primary", done_label(sitting), move || sitting.change(&LabRun::finish))}</div>
         {ways_out(sitting, step)}
     }
     .into_any()
@@ -139,7 +150,14 @@ fn ranking(sitting: Sitting, step: &Step, lines: &[(usize, Argument)]) -> AnyVie
     };
     let keep = move |places: usize| sitting.change(&|run| run.keep_places(places, &slots.get_value()));
     let is_last = step.share.0 + 1 == step.share.1;
-    let pass = move || sitting.change(&|run| (run.is_past_ranking, run.is_finished) = (true, is_last));
+    let pass = move || {
+        sitting.change(&|run| {
+            run.pass_ranking();
+            if is_last {
+                run.finish();
+            }
+        });
+    };
     let skip = move || {
         keep(0);
         pass();
@@ -154,7 +172,7 @@ fn ranking(sitting: Sitting, step: &Step, lines: &[(usize, Argument)]) -> AnyVie
             "Tap the one whose facts give the best reason for believing its conclusion, then the next best, down to the worst.",
         ),
     };
-    let is_optional = sitting.is_classic() && sitting.class.with_value(|class| !class.ranking);
+    let is_optional = sitting.paper.with_value(Paper::is_ranking_optional);
     let is_empty = move || placed.get() == 0;
     view! {
         {heading}

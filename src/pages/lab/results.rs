@@ -20,15 +20,16 @@ pub fn results(sitting: Sitting, answers: Answers) -> AnyView {
     if sitting.previewed.is_some() {
         return view! { <h1 tabindex="-1">"That is the end"</h1><p>"Here a participant gets their code, and hands it in."</p> }.into_any();
     }
-    let (class, result, restart) =
-        (sitting.class.get_value(), answers.lab_result(), restart(sitting, answers.to_string()));
-    let earlier = sitting.run().map(|run| run.earlier_codes).unwrap_or_default().into_iter();
-    let earlier =
-        earlier.map(|code| view! { <p class="hint earlier-code">"Your earlier code: "<code>{code}</code></p> });
+    let (class, result) = (sitting.class.get_value(), answers.lab_result());
+    let earlier = sitting.run().map(|run| run.earlier_codes().to_vec()).unwrap_or_default();
+    let first_try = earlier.first().cloned();
+    let earlier = earlier
+        .into_iter()
+        .map(|code| view! { <p class="hint earlier-code">"Your earlier code: "<code>{code}</code></p> });
     let chatbot = Page::Chatbot(class.clone()).href();
     view! {
         <h1 tabindex="-1">{if result.is_some() { "You, 80 people and two models" } else { "Thank you" }}</h1>
-        <HandIn class=class answers=answers>
+        <HandIn class=class answers=answers first_try=first_try>
             {earlier.collect_view()}
             <p class="hint sharing">"Sharing this device?"{sitting.someone_else("quiet")}</p>
         </HandIn>
@@ -36,14 +37,14 @@ pub fn results(sitting: Sitting, answers: Answers) -> AnyView {
         <div class="actions">
             {result.map(|_| link("button primary", "Read the story", "#/".to_owned()))}
             {link("button", "Ask your chatbot the same", chatbot)}
-            {restart}
+            {restart(sitting)}
         </div>
     }
     .into_any()
 }
 
-fn restart(sitting: Sitting, code: String) -> AnyView {
-    let (is_restarting, code) = (RwSignal::new(false), StoredValue::new(code));
+fn restart(sitting: Sitting) -> AnyView {
+    let is_restarting = RwSignal::new(false);
     live(move || {
         if !is_restarting.get() {
             return button("quiet", "Start again", move || is_restarting.set(true));
@@ -52,7 +53,7 @@ fn restart(sitting: Sitting, code: String) -> AnyView {
             <div class="card restart">
                 <p>"Who is starting? This code is kept either way. A class counts each person once, by the first code that they hand in."</p>
                 <div class="actions">
-                    {button("", "I am the same person", move || sitting.change(&|run| run.redo(code.get_value())))}
+                    {button("", "I am the same person", move || sitting.change(&|run| run.redo(&sitting.paper.read_value())))}
                     {sitting.someone_else("")}
                     {button("quiet", "Cancel", move || is_restarting.set(false))}
                 </div>

@@ -1,16 +1,16 @@
 //! Who is holding the device, and the runs of everyone who has.
 
-use classroom::{Answers, Experiment, PAIRS, Screen};
+use classroom::sitting::{LabProgress, LabRun, LabRuns, Paper};
+use classroom::{Experiment, Screen};
 use js_sys::{Date, Reflect};
 use leptos::prelude::*;
 
 use super::kept::Kept;
 use crate::app::app;
-use crate::clients::storage;
+use crate::clients::storage::{self, Scope};
 use crate::components::controls::button;
 use crate::route::{Class, Page};
-use crate::saved::LabProgress;
-use crate::saved::runs::{LabRun, LabRuns};
+use crate::saved::keys;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Who {
@@ -21,11 +21,11 @@ pub enum Who {
 
 #[derive(Clone, Copy)]
 pub struct Sitting {
-    pub experiment: StoredValue<Experiment>,
+    pub paper: StoredValue<Paper>,
     pub class: StoredValue<Class>,
     pub runs: Kept<LabRuns>,
     pub who: RwSignal<Who>,
-    /// The condition that an author is trying out, in which case nothing is stored or sent.
+    /// The condition that an author or a teacher is trying out, in which case nothing is stored or sent.
     pub previewed: Option<u32>,
 }
 
@@ -37,12 +37,24 @@ fn was_reloaded() -> bool {
     kind.is_ok_and(|kind| kind.as_f64() == Some(RELOAD))
 }
 
+fn paper_of(experiment: Experiment, class: &Class) -> Paper {
+    Paper { experiment, class: class.id, ranking: class.ranking }
+}
+
 impl Sitting {
     pub fn preview(experiment: Experiment, condition: u32) -> Self {
-        let (experiment, class) = (StoredValue::new(experiment), StoredValue::new(Class::default()));
+        Self::unrecorded(experiment, Class::default(), condition)
+    }
+
+    /// A teacher's own try of their class's link.
+    pub fn trial(experiment: Experiment, class: Class) -> Self {
+        Self::unrecorded(experiment, Class { inbox: None, form: None, ..class }, storage::random_number())
+    }
+
+    fn unrecorded(experiment: Experiment, class: Class, condition: u32) -> Self {
         Self {
-            experiment,
-            class,
+            paper: StoredValue::new(paper_of(experiment, &class)),
+            class: StoredValue::new(class),
             runs: Kept::in_memory(),
             who: RwSignal::new(Who::Unknown),
             previewed: Some(condition),
@@ -50,38 +62,14 @@ impl Sitting {
     }
 
     pub fn open(experiment: Experiment, class: Class) -> Self {
-        let place = match experiment.is_classic() {
-            true => class.id.to_string(),
-            false => format!("{}:{:08x}", class.id, experiment.id()),
-        };
-        let runs = Kept::<LabRuns>::open(format!("sesamoid:runs:{place}"));
-        if let Some(progress) = storage::load::<Option<LabProgress>>(&format!("sesamoid:lab:{place}")).flatten() {
+        let paper = paper_of(experiment, &class);
+        let place = keys::place_of(&paper);
+        let runs = Kept::<LabRuns>::open(format!("{}{place}", keys::RUNS));
+        if let Some(progress) = storage::load::<Option<LabProgress>>(&format!("{}{place}", keys::FIRST_RUN)).flatten() {
             runs.change(|runs| runs.adopt(&progress));
         }
-        let place = StoredValue::new(place);
-        let note = move || format!("sesamoid:student:{}", place.get_value());
-        let student = storage::tab_note(&note()).filter(|_| was_reloaded()).and_then(|number| number.parse().ok());
-        let who = RwSignal::new(student.map_or(Who::Unknown, Who::Student));
-        Effect::new(move || match who.get() {
-            Who::Student(number) => storage::set_tab_note(&note(), Some(&number.to_string())),
-            _ => storage::set_tab_note(&note(), None),
-        });
-        // Opening the link that a tab already shows loads nothing, and raises only this.
-        let opened = window().location().hash();
-        let reopening = window_event_listener_untyped("popstate", move |_| {
-            if window().location().hash() == opened {
-                who.set(Who::Unknown);
-            }
-        });
-        let (route, note) = (app().route, note());
-        on_cleanup(move || {
-            reopening.remove();
-            // Merely drawing the lab again is not leaving it.
-            if route.try_with_untracked(|route| matches!(route.page, Page::Lab(_))) != Some(true) {
-                storage::set_tab_note(&note, None);
-            }
-        });
-        Self { experiment: StoredValue::new(experiment), class: StoredValue::new(class), runs, who, previewed: None }
+        let who = who_is_here(format!("sesamoid:student:{place}"));
+        Self { paper: StoredValue::new(paper), class: StoredValue::new(class), runs, who, previewed: None }
     }
 
     pub fn run(self) -> Option<LabRun> {
@@ -92,10 +80,15 @@ impl Sitting {
     pub fn start(self) {
         let mut student = storage::random_number();
         if let Some(condition) = self.previewed {
-            let conditions = self.experiment.with_value(|experiment| experiment.design().conditions.len() as u32);
+            let conditions = self.paper.with_value(|paper| paper.experiment.design().conditions.len() as u32);
             student = student / 2 / conditions * conditions + condition % conditions;
         }
         self.runs.change(|runs| runs.0.push(LabRun::new(student, Date::now())));
+        self.who.set(Who::Student(student));
+    }
+
+    pub fn resume(self, student: u32) {
+        self.runs.change(|runs| runs.of_mut(student).into_iter().for_each(|run| run.resumed = Some(Date::now())));
         self.who.set(Who::Student(student));
     }
 
@@ -105,32 +98,47 @@ impl Sitting {
         }
     }
 
+    /// The site's own study, whose words and results are the site's too.
     pub fn is_classic(self) -> bool {
-        self.experiment.with_value(Experiment::is_classic)
+        self.paper.with_value(|paper| paper.experiment.is_classic())
     }
 
-    /// A class takes the classic lab's ranking block only if its teacher asks for it.
     pub fn screens(self, student: u32) -> Vec<Screen> {
-        let mut screens = self.experiment.with_value(|experiment| experiment.screens(student));
-        if self.is_classic() && self.class.with_value(|class| class.id != 0 && !class.ranking) {
-            screens.retain(|screen| screen.slot().is_some());
-        }
-        screens
+        self.paper.with_value(|paper| paper.screens(student))
     }
 
     pub fn instructions(self, student: u32) -> Option<String> {
-        self.experiment.with_value(|experiment| Some(experiment.condition(student).instructions.as_ref()?.to_string()))
-    }
-
-    /// A ranking that was never confirmed is no part of them.
-    pub fn answers(self, run: &LabRun) -> Answers {
-        let (class, study) = (self.class.with_value(|class| class.id), self.experiment.with_value(Experiment::id));
-        let count =
-            if self.is_classic() && !run.is_past_ranking { PAIRS.min(run.given.len()) } else { run.given.len() };
-        Answers::new(class, run.student, study, &run.given[..count])
+        self.paper.with_value(|paper| paper.instructions(student))
     }
 
     pub fn someone_else(self, class: &'static str) -> Option<AnyView> {
         self.previewed.is_none().then(|| button(class, "I am someone else", move || self.who.set(Who::Newcomer)))
     }
+}
+
+/// The tab notes who it is under `note`, for as long as they stay in the lab and nobody opens its link again.
+fn who_is_here(note: String) -> RwSignal<Who> {
+    let student = Scope::Tab.read(&note).filter(|_| was_reloaded()).and_then(|number| number.parse().ok());
+    let who = RwSignal::new(student.map_or(Who::Unknown, Who::Student));
+    let key = note.clone();
+    Effect::new(move || match who.get() {
+        Who::Student(number) => Scope::Tab.write(&key, Some(number.to_string())),
+        _ => Scope::Tab.write(&key, None),
+    });
+    // Opening the link that a tab already shows loads nothing, and raises only this. The menu's Lab names no class.
+    let route = app().route;
+    let reopening = window_event_listener_untyped("popstate", move |_| {
+        let hash = window().location().hash().unwrap_or_default();
+        if hash.contains('?') || route.with_untracked(|route| route.to_string() == hash) {
+            who.set(Who::Unknown);
+        }
+    });
+    on_cleanup(move || {
+        reopening.remove();
+        // Merely drawing the lab again is not leaving it.
+        if route.try_with_untracked(|route| matches!(route.page, Page::Lab(_))) != Some(true) {
+            Scope::Tab.write(&note, None);
+        }
+    });
+    who
 }

@@ -6,57 +6,89 @@ use leptos::prelude::*;
 use super::class_file::class_file;
 use super::class_link::class_link;
 use super::class_list::class_list;
-use super::kept::teachers_classes;
+use super::in_step::InStep;
 use super::old_codes::take_in_old_codes;
+use super::open_class::{OpenClass, teachers_classes};
 use super::pooling::pooling;
-use crate::components::controls::{link, live, part, problem, sentence};
+use crate::app::app;
+
+use crate::components::controls::{link, live, paragraph, part, problem, sentence};
 use crate::components::heading::heading;
 use crate::pages::state_of;
-use crate::route::{Building, Page};
-use crate::saved::classes::SavedClass;
+use crate::route::{Building, Class, Page};
 use crate::table1::table1;
 
-fn which_study(experiment: &Experiment, study: Option<String>) -> AnyView {
-    let builder = Page::Build(Building { study, preview: None }).href();
-    if experiment.is_classic() {
+fn which_study(open: OpenClass) -> AnyView {
+    let study = open.id.get_value().study;
+    let builder = Page::Build(Building { study: study.clone(), preview: None }).href();
+    if study.is_none() {
         return view! {
             <p class="note">"This is the classic lab. Thirty students will nearly always find similarity and typicality. They find specific diversity only about a third of the time, and asymmetry will not replicate. "{link("", "Or build a study of your own.", builder)}</p>
         }
         .into_any();
     }
-    view! { <p class="note">"The study is “"<b>{experiment.design().title.clone()}</b>"”. "{link("", "Edit a copy", builder)}", which is then a new study for a new class."</p> }
+    let title = open.experiment.with_value(|experiment| experiment.design().title.clone());
+    view! { <p class="note">"The study is “"<b>{title}</b>"”. "{link("", "Edit a copy", builder)}", which is then a new study for a new class."</p> }
         .into_any()
+}
+
+/// Keeps the address true to the class, so that a bookmark has its settings.
+fn follow_in_the_address(open: OpenClass) {
+    let app = app();
+    Effect::new(move || {
+        let wanted = Class { is_checked: false, ..open.link() };
+        let is_stale = |page: &Page| matches!(page, Page::Teacher(shown) if shown.class_id() == wanted.class_id() && *shown != wanted);
+        if open.is_held.get() && app.route.with_untracked(|route| is_stale(&route.page)) {
+            app.replace(Page::Teacher(wanted));
+        }
+    });
+}
+
+fn steps(open: OpenClass, is_settling: RwSignal<bool>) -> AnyView {
+    follow_in_the_address(open);
+
+    let in_step = InStep::start(open);
+    let (arrivals, results) = pooling(open, in_step);
+    let stranger = move || {
+        let number = open.number();
+        let advice = "If you made it on another computer, open its private link or its saved file. Or add its form's export below.";
+        (number != 0 && !open.is_held.get() && open.link().inbox.is_none()).then(|| {
+            paragraph("note warning", format!("This browser holds nothing of class {number:04x} yet. {advice}"))
+        })
+    };
+    view! { {which_study(open)}{live(stranger)}{class_link(open, in_step, arrivals, is_settling)}{results} }.into_any()
 }
 
 #[component]
 pub fn TeacherPage() -> impl IntoView {
-    let class = state_of(|page| if let Page::Teacher(class) = page { Some(class) } else { None });
-    let id = Memo::new(move |_| class.with(|class| class.id));
-    let study = Memo::new(move |_| class.with(|class| class.study.clone()));
+    let linked = state_of(|page| if let Page::Teacher(class) = page { Some(class) } else { None });
+    let id = Memo::new(move |_| linked.with(Class::class_id));
     let classes = teachers_classes();
     let old_codes = take_in_old_codes(classes);
-    let steps = move || {
-        let (id, study) = (id.get(), study.get());
-        let saved = Memo::new(move |_| {
-            classes.value.with(|classes| classes.get(id).cloned()).unwrap_or(SavedClass { id, ..SavedClass::default() })
-        });
-        untrack(|| match Experiment::linked(study.as_deref(), table1()) {
-            Ok(experiment) => {
-                let note = which_study(&experiment, study.clone());
-                let (arrivals, results) = pooling(StoredValue::new(experiment), study, classes, saved);
-                view! { {note}{class_link(class, classes, saved, arrivals)}{results} }.into_any()
-            }
+    let was_deleted = Memo::new(move |_| classes.value.with(|classes| classes.was_deleted(&id.get())));
+    let is_settling = RwSignal::new(false);
+    let class = move || {
+        let id = id.get();
+        if was_deleted.get() {
+            let way_on =
+                link("button", "Make a new class", Page::Teacher(Class { study: id.study, ..Class::default() }).href());
+            let message =
+                "You deleted this class from this browser. Its private link or its saved file brings it back.";
+            return problem(message.to_owned(), vec![way_on]);
+        }
+        untrack(|| match Experiment::linked(id.study.as_deref(), table1()) {
+            Ok(experiment) => steps(OpenClass::new(classes, id, experiment, linked), is_settling),
             Err(error) => problem(sentence(&error.to_string()), Vec::new()),
         })
     };
     view! {
-        <article class="page narrow teacher">
+        <article class="page narrow teacher" class:settling=is_settling>
             {heading("lab/teacher")}
-            {classes.warning("your classes and codes will be gone after a reload. Keep your form's export.")}
+            {classes.warning("new classes and codes may be gone after a reload. Save your classes to a file.")}
             {old_codes}
             {part(move || class_list(classes, id))}
             {part(move || class_file(classes))}
-            {live(steps)}
+            {live(class)}
         </article>
     }
 }

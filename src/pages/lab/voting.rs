@@ -1,80 +1,51 @@
-//! A class that votes on one pair at a time, as the projector shows it.
+//! The projector's pair, on a phone.
 
-use classroom::{Answers, Experiment};
-use gloo_timers::future::TimeoutFuture;
+use classroom::sitting::{Ballot, Room};
 use induction::Argument;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 
-use super::outbox;
+use super::following::Following;
 use super::questions::CHOICE;
 use super::sitting::Sitting;
 use super::wording::argument_text;
-use crate::clients::inbox;
-use crate::components::controls::live;
+use crate::components::controls::{button, live, paragraph};
 
-const POLL_MS: u32 = 1_000;
-
-/// A pair's letters, arguments and answers on the projector. The first argument changes sides, so that its place tells nothing.
-pub fn as_projected(experiment: &Experiment, slot: usize) -> Option<[(&'static str, Argument, u8); 2]> {
-    let design = experiment.design();
-    let item = design.framed(design.conditions.first()?).into_iter().nth(slot)?;
-    let pair = item.stimulus.pair()?.clone();
-    let mut sides = [(pair.stronger, 1), (pair.weaker, 2)];
-    sides.rotate_left((experiment.id().wrapping_add(slot as u32).wrapping_mul(0x9E37_79B9) >> 31) as usize);
-    let [left, right] = sides;
-    Some([("A", left.0, left.1), ("B", right.0, right.1)])
-}
-
-/// The pair that the teacher is showing, for as long as this page is open.
-pub fn follow_projector(sitting: Sitting) -> Memo<Option<usize>> {
-    let projected = RwSignal::new(None);
-    let is_taking_part = Memo::new(move |_| sitting.run().is_some_and(|run| !run.is_finished));
-    let experiment = sitting.experiment.get_value();
-    if let Some(inbox) = sitting.class.get_value().inbox.filter(|_| experiment.has_common_pairs()) {
-        spawn_local(async move {
-            while let Some(is_wanted) = is_taking_part.try_get_untracked() {
-                // With no word from the relay, a student goes on at their own pace.
-                let slot = if is_wanted { inbox::showing(&inbox).await.ok().flatten() } else { None };
-                projected.try_set(slot.filter(|&slot| as_projected(&experiment, slot).is_some()));
-                TimeoutFuture::new(POLL_MS).await;
-            }
-        });
-    }
-    Memo::new(move |_| projected.get())
-}
-
-/// A vote is the run's answer to that pair, and is final. It is sent with the other pairs' so far.
-pub fn vote(sitting: Sitting, slot: usize) -> AnyView {
-    let experiment = sitting.experiment.get_value();
-    let pairs = experiment.design().conditions[0].items.len();
-    let chosen = Memo::new(move |_| sitting.run()?.answer_to(slot));
-    let option = |(letter, argument, answer): (&'static str, Argument, u8)| {
+pub fn vote(sitting: Sitting, following: Following, item: u16) -> AnyView {
+    let experiment = sitting.paper.get_value().experiment;
+    let ballot = Memo::new(move |_| sitting.run().map_or(Ballot::Closed, |run| run.ballot(item, following.room.get())));
+    let option = |(letter, (argument, answer)): (&'static str, (Argument, u8))| {
         let choose = move |_| {
-            if chosen.get_untracked().is_none() {
-                sitting.change(&|run| {
-                    run.answer(slot, answer);
-                    run.voted.push(slot);
-                });
+            if let Ballot::Open(vote) = ballot.get_untracked() {
+                sitting.change(&|run| run.vote(vote, answer, &sitting.paper.read_value()));
             }
         };
+        let is_chosen = move || [Ballot::Sending(answer), Ballot::Counted(answer)].contains(&ballot.get()).to_string();
+        let is_closed = move || (!matches!(ballot.get(), Ballot::Open(_))).to_string();
         view! {
-            <button type="button" class="option" aria-pressed=move || (chosen.get() == Some(answer)).to_string() aria-disabled=move || chosen.get().is_some().to_string() on:click=choose>
+            <button type="button" class="option" aria-pressed=is_chosen aria-disabled=is_closed on:click=choose>
                 <small>{letter}</small>{argument_text(&argument)}
             </button>
         }
     };
-    let receipt = move || {
-        chosen.get()?;
-        let (all, inbox) = (sitting.answers(&untrack(|| sitting.run())?), sitting.class.get_value().inbox?);
-        let votes = Answers::new(all.class, all.student, all.study, &all.given[..pairs.min(all.given.len())]);
-        Some(untrack(|| outbox::send(inbox, votes.to_string(), "Your vote is in. The next pair will come by itself.")))
+    let late_pair = Memo::new(move |_| sitting.run()?.late_pair());
+    let too_late = |item: u16| {
+        format!("Your vote on pair {} came too late, and did not count. You can answer it afterwards.", item + 1)
     };
+    let receipt = move || match (ballot.get(), late_pair.get()) {
+        (Ballot::Sending(_), _) => paragraph("", "Sending your vote…"),
+        (Ballot::Counted(_), _) => paragraph("arrived", "Your vote is in. The next pair will come by itself."),
+        (_, Some(late)) if late == item || late + 1 == item => paragraph("note warning", too_late(late)),
+        (Ballot::Open(_), _) => ().into_any(),
+        _ => paragraph("", "Voting on this pair has closed. The next will come by itself."),
+    };
+    let is_lost = Memo::new(move |_| following.trouble().is_some());
+    let go_on = move || button("quiet", "Go on by myself", move || following.room.update(Room::go_on_alone));
+    let sides = ["A", "B"].into_iter().zip(experiment.as_projected(item).into_iter().flatten());
     view! {
-        <h1 tabindex="-1" class="question"><small>{format!("Vote on pair {} of {pairs}", slot + 1)}</small>{CHOICE}</h1>
-        <div class="options">{as_projected(&experiment, slot).into_iter().flatten().map(option).collect_view()}</div>
-        {live(receipt)}
-        <div class="ways-out">{sitting.someone_else("quiet")}</div>
+        <h1 tabindex="-1" class="question"><small>{format!("Vote on pair {} of {}", item + 1, experiment.common_pairs())}</small>{CHOICE}</h1>
+        <div class="options">{sides.map(option).collect_view()}</div>
+        <div class="delivery" role="status">{live(receipt)}</div>
+        <div class="ways-out">{live(move || is_lost.get().then(go_on))}{sitting.someone_else("quiet")}</div>
     }
     .into_any()
 }

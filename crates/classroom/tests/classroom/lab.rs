@@ -40,7 +40,7 @@ fn a_forms_export_is_pooled_and_each_problem_has_its_line() {
         student(2, None),
         CODES[0]
     );
-    let pooled = in_the_classic_lab(&text, Wanted::Commonest);
+    let pooled = in_the_classic_lab(&text, Wanted::Class(7));
     let answers: Vec<_> = pooled.students.iter().map(|one| [0, 1, 12].map(|slot| one.get(slot))).collect();
     assert_eq!(answers, [[Some(1), Some(2), Some(1)], [Some(1), Some(2), None]]);
     assert_eq!(pooled.problems.iter().map(|problem| problem.line).collect::<Vec<_>>(), [4, 6, 7, 8]);
@@ -50,7 +50,7 @@ fn a_forms_export_is_pooled_and_each_problem_has_its_line() {
 #[test]
 fn an_export_added_to_pasted_codes_loses_only_its_header() {
     for export in [format!("Time,Code\n1,{}", student(2, None)), format!("{}\n", student(2, None))] {
-        let pooled = in_the_classic_lab(&append_export(CODES[0], &export), Wanted::Commonest);
+        let pooled = in_the_classic_lab(&append_export(CODES[0], &export), Wanted::Class(7));
         assert_eq!((pooled.students.len(), pooled.problems), (2, Vec::new()));
     }
 }
@@ -94,7 +94,7 @@ fn a_mention_or_an_address_is_no_damaged_code() {
 
 #[test]
 fn a_problem_quotes_nothing_of_its_line() {
-    let pooled = in_the_classic_lab("Name,Code\nAda Byron,lost it", Wanted::Commonest);
+    let pooled = in_the_classic_lab("Name,Code\nAda Byron,lost it", Wanted::Class(7));
     assert_eq!(pooled.problems[0].reason, CodeError::NotACode.to_string());
 }
 

@@ -1,9 +1,11 @@
 //! The crate, through its public interface. Reference values were computed with NumPy and SciPy.
 
 mod chatbot;
+mod classes;
 mod dealing;
 mod designs;
 mod lab;
+mod sittings;
 
 use induction::Category;
 use proptest::test_runner::{Config, RngSeed};

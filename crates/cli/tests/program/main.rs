@@ -14,5 +14,6 @@ mod record;
 mod released;
 mod reproduce;
 mod score;
+mod serve;
 mod services;
 mod support;

@@ -29,6 +29,15 @@ pub enum CacheError {
 }
 
 impl CacheError {
+    /// A full disk also shows as a failure to write, or to make a file.
+    pub(crate) fn may_be_full(&self) -> bool {
+        match self {
+            Self::Full(_) | Self::Unusable { .. } => true,
+            Self::ReadOnly(path) => path.exists(),
+            _ => false,
+        }
+    }
+
     pub(crate) fn from_sqlite(path: &Path, error: &rusqlite::Error) -> Self {
         let path = path.to_owned();
         match error.sqlite_error_code() {

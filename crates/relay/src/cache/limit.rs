@@ -24,7 +24,7 @@ enum Outcome {
 }
 
 impl Cache {
-    pub(crate) fn limited(self, megabytes: u32, drops_paid: bool) -> Result<Self, CacheError> {
+    pub(super) fn limited(self, megabytes: u32, drops_paid: bool) -> Result<Self, CacheError> {
         self.shared.writer.lock().connection.execute_batch(TABLE).map_err(|error| self.explain(&error))?;
         Ok(Self { limit: Some(Limit { megabytes, drops_paid, is_free: false }), ..self })
     }

@@ -6,7 +6,6 @@ mod error;
 mod limit;
 pub(crate) mod schema;
 
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -58,21 +57,50 @@ struct Entry {
 impl Cache {
     /// `SESAMOID_CACHE`, or else `sesamoid` in the user's cache folder.
     pub fn default_folder() -> PathBuf {
-        let chosen = std::env::var_os("SESAMOID_CACHE").filter(|folder| !folder.is_empty());
-        chosen.map_or_else(|| dirs::cache_dir().unwrap_or_else(|| ".cache".into()).join("sesamoid"), PathBuf::from)
+        Self::named_folder().unwrap_or_else(|| dirs::cache_dir().unwrap_or_else(|| ".cache".into()).join("sesamoid"))
+    }
+
+    pub(crate) fn named_folder() -> Option<PathBuf> {
+        std::env::var_os("SESAMOID_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from)
     }
 
     /// Opens the cache in `folder`, creating both if need be, and checks that it can be written.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = folder.as_ref().join(FILE_NAME);
-        std::fs::create_dir_all(folder).map_err(|error| match error.kind() {
-            ErrorKind::StorageFull => CacheError::Full(path.clone()),
-            _ => CacheError::ReadOnly(path.clone()),
-        })?;
-        let writer = Writer { connection: schema::open_writer(&path, &FORMAT)?, unsaved: Vec::new() };
-        let reader = schema::open_reader(&path)?;
-        let shared = Arc::new(Connections { path, reader: Mutex::new(reader), writer: Mutex::new(writer) });
-        Ok(Self { shared, limit: None })
+        Ok(Self::writable(folder.as_ref().join(FILE_NAME))?)
+    }
+
+    /// On a full disk a relay still gives the answers that it has, and asks for no new ones.
+    pub(crate) fn for_relay(folder: &Path, megabytes: u32, drops_paid: bool) -> Result<Self, CacheError> {
+        let path = folder.join(FILE_NAME);
+        match Self::writable(path.clone()).and_then(|cache| cache.limited(megabytes, drops_paid)) {
+            Err(error) if error.may_be_full() => {
+                tracing::warn!(%error, "only cached answers will be given; restart the relay when there is room");
+                let cache = Self::read_only(path)?.limited(megabytes, drops_paid)?;
+                // The limit is checked before any new work, by a write, which now fails.
+                let closed = cache.shared.writer.lock().connection.execute_batch("PRAGMA query_only = ON");
+                closed.map_err(|error| cache.explain(&error))?;
+                Ok(cache)
+            }
+            opened => opened,
+        }
+    }
+
+    fn writable(path: PathBuf) -> Result<Self, CacheError> {
+        schema::create_folder_of(&path)?;
+        let writer = schema::open_writer(&path, &FORMAT)?;
+        Ok(Self::of(schema::open_reader(&path)?, writer, path))
+    }
+
+    /// Its writer is an empty cache in memory, as is its reader if the file holds nothing.
+    fn read_only(path: PathBuf) -> Result<Self, CacheError> {
+        let empty = || schema::open_writer(Path::new(":memory:"), &FORMAT);
+        let file = schema::open_alone(&path).ok().filter(|file| matches!(FORMAT.version_in(file, &path), Ok(Some(_))));
+        Ok(Self::of(file.map_or_else(empty, Ok)?, empty()?, path))
+    }
+
+    fn of(reader: Connection, writer: Connection, path: PathBuf) -> Self {
+        let writer = Mutex::new(Writer { connection: writer, unsaved: Vec::new() });
+        Self { shared: Arc::new(Connections { path, reader: Mutex::new(reader), writer }), limit: None }
     }
 
     /// The database file.

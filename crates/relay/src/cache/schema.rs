@@ -1,5 +1,6 @@
-//! Opens a file in the cache's folder, creating it or checking its format.
+//! Opens one of the relay's SQLite files, creating it or checking its format.
 
+use std::io::ErrorKind;
 use std::path::Path;
 use std::time::Duration;
 
@@ -18,6 +19,43 @@ pub(crate) struct Format {
     pub tables: &'static str,
 }
 
+impl Format {
+    /// `None` for a file that is still empty.
+    pub fn version_in(&self, connection: &Connection, path: &Path) -> Result<Option<i32>, CacheError> {
+        let header = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
+                      FROM pragma_application_id, pragma_user_version";
+        let (id, version, objects): (i32, i32, i32) = connection
+            .query_row(header, [], |row| row.try_into())
+            .map_err(|error| CacheError::from_sqlite(path, &error))?;
+        match (id, version) {
+            (0, 0) if objects == 0 => Ok(None),
+            _ if id != i32::from_be_bytes(self.mark) || version < 1 => Err(CacheError::Corrupt(path.to_owned())),
+            _ if version > self.version => Err(CacheError::Newer { path: path.to_owned(), version }),
+            _ => Ok(Some(version)),
+        }
+    }
+
+    pub fn stamp(&self, connection: &Connection) -> rusqlite::Result<()> {
+        connection.pragma_update(None, "application_id", i32::from_be_bytes(self.mark))?;
+        connection.pragma_update(None, "user_version", self.version)
+    }
+}
+
+pub(crate) fn create_folder_of(path: &Path) -> Result<(), CacheError> {
+    path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(|error| match error.kind() {
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => CacheError::Full(path.to_owned()),
+        _ => CacheError::ReadOnly(path.to_owned()),
+    })
+}
+
+/// Keeps every other program out. A write-ahead log then needs no index beside it, and so no room on the disk.
+pub(crate) fn open_alone(path: &Path) -> Result<Connection, CacheError> {
+    let connection = open_reader(path)?;
+    let taken = connection.execute_batch("PRAGMA locking_mode = EXCLUSIVE; SELECT count(*) FROM sqlite_schema;");
+    taken.map_err(|error| CacheError::from_sqlite(path, &error))?;
+    Ok(connection)
+}
+
 pub(crate) fn open_reader(path: &Path) -> Result<Connection, CacheError> {
     let open = || {
         let connection = Connection::open(path)?;
@@ -32,22 +70,11 @@ pub(crate) fn open_writer(path: &Path, format: &Format) -> Result<Connection, Ca
     let mut connection = open_reader(path)?;
 
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate).map_err(failed)?;
-    let header = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
-                  FROM pragma_application_id, pragma_user_version";
-    let (id, version, objects): (i32, i32, i32) =
-        transaction.query_row(header, [], |row| row.try_into()).map_err(failed)?;
-    let our_id = i32::from_be_bytes(format.mark);
-    match (id, version) {
-        (0, 0) if objects == 0 => transaction.execute_batch(format.tables).map_err(failed)?,
-        _ if id == our_id && version == format.version => {}
-        _ if id == our_id && version > format.version => {
-            return Err(CacheError::Newer { path: path.to_owned(), version });
-        }
-        _ => return Err(CacheError::Corrupt(path.to_owned())),
+    if format.version_in(&transaction, path)?.is_none() {
+        transaction.execute_batch(format.tables).map_err(failed)?;
     }
     // Written every time: it shows that the cache can be written before anything is paid for.
-    transaction.pragma_update(None, "application_id", our_id).map_err(failed)?;
-    transaction.pragma_update(None, "user_version", format.version).map_err(failed)?;
+    format.stamp(&transaction).map_err(failed)?;
     transaction.commit().map_err(failed)?;
 
     // With a write-ahead log, readers never wait and a commit survives the death of the process. SQLite does not

@@ -6,15 +6,17 @@ use axum::extract::rejection::JsonRejection;
 use axum::extract::{FromRequestParts, Path, RawQuery, State};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, Method, StatusCode};
-use axum::routing::{delete, get, post};
+use axum::routing::{get, post};
 use axum::{Extension, Json, Router};
+use classroom::class::Showing;
 use classroom::protocol::{
-    CLASSES_ROUTE, Codes, HandIn, KEY_HEADER, Opened, Showing, class_route, codes_route, showing_route,
+    CLASSES_ROUTE, Changes, Codes, Described, HandIn, KEY_HEADER, News, Opened, Progress, Receipt, changes_route,
+    class_route, codes_route, progress_route, showing_route,
 };
 use serde_json::{Value, json};
 
 use super::Relay;
-use super::classes::{Classes, KeyHash};
+use super::classes::{Classes, KeyHash, Visit};
 use super::clients::Client;
 use super::listener::Peer;
 use super::refusal::Refusal;
@@ -22,16 +24,11 @@ use super::refusal::Refusal;
 pub(super) fn routes() -> Router<Arc<Relay>> {
     Router::new()
         .route(&format!("/{CLASSES_ROUTE}"), post(open))
-        .route(&format!("/{}", class_route("{id}")), delete(remove))
+        .route(&format!("/{}", class_route("{id}")), get(describe).delete(remove))
+        .route(&format!("/{}", changes_route("{id}")), post(exchange))
+        .route(&format!("/{}", progress_route("{id}")), post(take_progress))
         .route(&format!("/{}", codes_route("{id}")), get(codes).post(hand_in))
         .route(&format!("/{}", showing_route("{id}")), get(showing).put(show))
-}
-
-/// A request about one class, which has been let in.
-struct Visit {
-    classes: Arc<Classes>,
-    id: String,
-    key: KeyHash,
 }
 
 impl FromRequestParts<Arc<Relay>> for Visit {
@@ -45,7 +42,7 @@ impl FromRequestParts<Arc<Relay>> for Visit {
         if is_a_poll { &classes.polls } else { &classes.other_requests }.charge(client, 1)?;
         // An id that cannot be read is no class's.
         let id = Path::from_request_parts(parts, relay).await.map(|Path(id)| id).unwrap_or_default();
-        Ok(Self { classes, id, key: key.unwrap_or_else(|| KeyHash::of(b"")) })
+        Ok(Self { classes, id, client, key: key.unwrap_or_else(|| KeyHash::of(b"")) })
     }
 }
 
@@ -69,29 +66,42 @@ async fn open(
 }
 
 async fn hand_in(visit: Visit, body: Result<Json<HandIn>, JsonRejection>) -> Result<Json<Value>, Refusal> {
-    visit.classes.hand_in(visit.id, &body?.code).await?;
+    visit.hand_in(body?.0.code).await?;
     Ok(Json(json!({})))
 }
 
-async fn codes(visit: Visit, RawQuery(query): RawQuery) -> Result<Json<Codes>, Refusal> {
+async fn take_progress(visit: Visit, body: Result<Json<Progress>, JsonRejection>) -> Result<Json<Receipt>, Refusal> {
+    visit.take_progress(body?.0).await.map(Json)
+}
+
+async fn describe(visit: Visit) -> Result<Json<Described>, Refusal> {
+    visit.describe().await.map(Json)
+}
+
+async fn exchange(visit: Visit, body: Result<Json<Changes>, JsonRejection>) -> Result<Json<News>, Refusal> {
+    visit.exchange(body?.0).await.map(Json)
+}
+
+fn after_in(RawQuery(query): RawQuery) -> Result<Option<u64>, Refusal> {
     let query = query.unwrap_or_default();
     let after = url::form_urlencoded::parse(query.as_bytes()).find(|(name, _)| name == "after");
-    let after = after.map_or(Ok(0), |(_, value)| value.parse());
-    let after = after.map_err(|_| Refusal::bad_request("\"after\" must be a whole number of codes."))?;
-    Ok(Json(visit.classes.store.codes(visit.id, visit.key, after).await?))
+    let after = after.map(|(_, value)| value.parse()).transpose();
+    after.map_err(|_| Refusal::bad_request("\"after\" must be a whole number."))
+}
+
+async fn codes(visit: Visit, query: RawQuery) -> Result<Json<Codes>, Refusal> {
+    visit.codes(after_in(query)?.unwrap_or(0)).await.map(Json)
 }
 
 async fn showing(visit: Visit) -> Result<Json<Showing>, Refusal> {
-    Ok(Json(visit.classes.store.showing(&visit.id)?))
+    visit.showing().await.map(Json)
 }
 
 async fn show(visit: Visit, body: Result<Json<Showing>, JsonRejection>) -> Result<Json<Showing>, Refusal> {
-    let Json(showing) = body?;
-    visit.classes.store.show(visit.id, visit.key, showing.item).await?;
-    Ok(Json(showing))
+    visit.show(body?.item).await.map(Json)
 }
 
-async fn remove(visit: Visit) -> Result<Json<Value>, Refusal> {
-    visit.classes.store.delete(visit.id, visit.key).await?;
+async fn remove(visit: Visit, query: RawQuery) -> Result<Json<Value>, Refusal> {
+    visit.delete(after_in(query)?).await?;
     Ok(Json(json!({})))
 }

@@ -28,7 +28,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::{Cache, Error};
 use access::Access;
-use classes::Classes;
+use classes::{Classes, Place};
 use clients::{Clients, Rate};
 use offer::Offer;
 pub use options::ServeOptions;
@@ -94,6 +94,11 @@ impl Server {
         format!("http://{}/", SocketAddr::new(host, self.address.port()))
     }
 
+    /// The address and port that it listens on.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
     /// Serves until `shutdown` completes. Open requests then get a few seconds, and answers under way are saved.
     pub async fn run(self, shutdown: impl Future<Output = ()>) {
         let Self { listener, room, router, relay, address } = self;
@@ -114,6 +119,10 @@ impl Server {
         if timeout(TIME_TO_SAVE, relay.settle()).await.is_err() {
             tracing::warn!("some answers were still under way, and are not saved");
         }
+        if let Some(classes) = &relay.classes {
+            // It waits for the last write, and restores a file that has just been deleted.
+            classes.tidy().await;
+        }
         tracing::info!("stopped");
     }
 }
@@ -124,8 +133,9 @@ impl Relay {
         let takes_own_data = options.own_data.unwrap_or(!options.is_public()?);
         let folder = options.cache.clone().unwrap_or_else(Cache::default_folder);
         let megabytes = options.cache_limit.map_or(DEFAULT_CACHE_MEGABYTES, Into::into);
-        let cache = Cache::open(&folder)?.limited(megabytes, options.drop_paid_answers)?;
-        let classes = options.collects()?.then(|| Classes::new(&folder, &options).map(Arc::new)).transpose()?;
+        let cache = Cache::for_relay(&folder, megabytes, options.drop_paid_answers)?;
+        let place = Place::new(&options.class_folder(), &folder);
+        let classes = options.collects()?.then(|| Classes::new(place, &options).map(Arc::new)).transpose()?;
         let max_waiting = options.max_waiting.map_or(DEFAULT_MAX_WAITING, Into::into).into();
         let mut offers: Vec<Arc<Offer>> = Vec::new();
         for (role, specs) in [(Role::Language, options.language_specs), (Role::Embedding, options.embedding_specs)] {

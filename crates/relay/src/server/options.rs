@@ -9,7 +9,7 @@ use induction::{Context, PromptName, Property};
 use ipnet::IpNet;
 use serde::Deserialize;
 
-use crate::{Error, ModelFlags, ModelSpec, Secret};
+use crate::{Cache, Error, ModelFlags, ModelSpec, Secret};
 
 const DEFAULT_MODEL: &str = "openai-community/gpt2";
 const DEFAULT_EMBEDDING_MODEL: &str = "sentence-transformers/all-MiniLM-L6-v2";
@@ -71,6 +71,9 @@ pub struct ServeOptions {
     /// Whether teachers may collect their classes' result codes here [default: true on loopback, and otherwise false]
     #[arg(long, value_name = "true|false", num_args = 0..=1, default_missing_value = "true")]
     pub classes: Option<bool>,
+    /// The folder for classes [default: the cache's if you name one, or else the user's data folder]
+    #[arg(long, value_name = "FOLDER")]
+    pub class_folder: Option<PathBuf>,
     /// Days after its opening at which a class is deleted [default: 30]
     #[arg(long, value_name = "N")]
     pub class_days: Option<NonZeroU16>,
@@ -196,6 +199,7 @@ impl ServeOptions {
             class_token: self.class_token.or(file.class_token),
             own_data: self.own_data.or(file.own_data),
             classes: self.classes.or(file.classes),
+            class_folder: self.class_folder.or(file.class_folder),
             class_days: self.class_days.or(file.class_days),
             max_classes: self.max_classes.or(file.max_classes),
             rate: self.rate.or(file.rate),
@@ -242,6 +246,12 @@ impl ServeOptions {
             ));
         }
         Ok(collects)
+    }
+
+    /// Systems clean the usual cache folder, so classes go there only if the operator has named it.
+    pub(super) fn class_folder(&self) -> PathBuf {
+        let named = self.class_folder.clone().or_else(|| self.cache.clone()).or_else(Cache::named_folder);
+        named.unwrap_or_else(|| dirs::data_local_dir().unwrap_or_else(|| ".local/share".into()).join("sesamoid"))
     }
 
     /// Refuses to let strangers spend without limit.

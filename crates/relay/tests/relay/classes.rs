@@ -1,70 +1,18 @@
 //! Collecting a class's result codes.
 
-use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use classroom::LabResult;
-use classroom::protocol::{Codes, HandIn, KEY_HEADER, Opened, Showing};
+use classroom::class::Showing;
+use classroom::protocol::{Codes, KEY_HEADER, Opened};
 use futures_util::future::join_all;
 use induction::protocol::relay::Permissions;
 use relay::ServeOptions;
-use reqwest::{Method, RequestBuilder};
-use serde::de::DeserializeOwned;
+use reqwest::Method;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+use crate::support::classes::*;
 use crate::support::*;
-
-/// Written by format 1, and never to be regenerated. Its one class expires in the year 9999.
-const FROZEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/classes-v1.sqlite");
-const FROZEN_ID: &str = "69fuapmd";
-const FROZEN_KEY: &str = "tufivg3apvnvsaqbt9utg0a86ni0mbvn";
-
-fn code(student: u32) -> String {
-    LabResult { class: 7, student, chose_stronger: std::array::from_fn(|row| row % 2 == 0), ranking: None }.to_string()
-}
-
-async fn collector(flags: &str) -> Relay {
-    Relay::start(options(&format!("--no-models {flags}"))).await
-}
-
-async fn reply<T: DeserializeOwned>(request: RequestBuilder) -> T {
-    let response = request.send().await.unwrap();
-    let (status, text) = (response.status(), response.text().await.unwrap());
-    assert_eq!(status, 200, "{text}");
-    serde_json::from_str(&text).unwrap()
-}
-
-impl Relay {
-    fn about(&self, method: Method, class: &Opened, path: &str) -> RequestBuilder {
-        self.client.request(method, format!("{}api/v1/classes/{}{path}", self.url, class.id))
-    }
-
-    fn as_teacher(&self, method: Method, class: &Opened, path: &str) -> RequestBuilder {
-        self.about(method, class, path).header(KEY_HEADER, &class.key)
-    }
-
-    fn hand_in(&self, class: &Opened, code: &str) -> RequestBuilder {
-        self.about(Method::POST, class, "/codes").json(&HandIn::new(code.to_owned()))
-    }
-
-    async fn open_class(&self) -> Opened {
-        reply(self.post("classes")).await
-    }
-
-    async fn codes(&self, class: &Opened, after: u64) -> Codes {
-        reply(self.as_teacher(Method::GET, class, &format!("/codes?after={after}"))).await
-    }
-
-    fn edit_classes(&self, sql: &str) {
-        rusqlite::Connection::open(self.folder.path().join("classes.sqlite")).unwrap().execute_batch(sql).unwrap();
-    }
-
-    fn has_on_disk(&self, text: &str) -> bool {
-        let mut files = std::fs::read_dir(self.folder.path()).unwrap();
-        files.any(|file| String::from_utf8_lossy(&std::fs::read(file.unwrap().path()).unwrap()).contains(text))
-    }
-}
 
 #[tokio::test]
 async fn codes_arrive_once_and_in_order_and_outlive_a_restart() {
@@ -78,9 +26,15 @@ async fn codes_arrive_once_and_in_order_and_outlive_a_restart() {
     reply::<Value>(relay.hand_in(&other, &code(2))).await;
 
     let relay = relay.restart().await;
-    assert_eq!(relay.codes(&class, 0).await, Codes::new(vec![code(9), code(2), code(5)], 3, class.expires));
-    assert_eq!(relay.codes(&class, 2).await, Codes::new(vec![code(5)], 3, class.expires));
-    assert_eq!(relay.codes(&class, u64::MAX).await, Codes::new(Vec::new(), u64::MAX, class.expires));
+    assert_eq!(
+        relay.codes(&class, 0).await,
+        Codes { codes: vec![code(9), code(2), code(5)], next: 3, expires: class.expires }
+    );
+    assert_eq!(relay.codes(&class, 2).await, Codes { codes: vec![code(5)], next: 3, expires: class.expires });
+    assert_eq!(
+        relay.codes(&class, u64::MAX).await,
+        Codes { codes: Vec::new(), next: u64::MAX, expires: class.expires }
+    );
     assert_eq!(relay.codes(&other, 0).await.codes, [code(2)]);
     assert!(
         refusal(relay.as_teacher(Method::GET, &class, "/codes?after=-1").send().await, 400).await.contains("after")
@@ -93,7 +47,7 @@ async fn a_class_behind_one_address_needs_no_token_and_ignores_the_rate_for_mode
     assert!(refusal(relay.post("classes").send().await, 401).await.contains("token"));
     let class: Opened = reply(relay.post("classes").bearer_auth("otter")).await;
     assert_eq!(reply::<Showing>(relay.about(Method::GET, &class, "/showing")).await.item, None);
-    reply::<Showing>(relay.as_teacher(Method::PUT, &class, "/showing").json(&Showing::new(Some(3)))).await;
+    reply::<Showing>(relay.as_teacher(Method::PUT, &class, "/showing").json(&json!({"item": 3}))).await;
 
     let student = async |number: u32| {
         assert_eq!(reply::<Showing>(relay.about(Method::GET, &class, "/showing")).await.item, Some(3));
@@ -111,8 +65,9 @@ async fn only_the_key_reads_shows_or_deletes() {
     let relay = collector("").await;
     let (class, other) = (relay.open_class().await, relay.open_class().await);
     reply::<Value>(relay.hand_in(&class, &code(1))).await;
-    for (method, path) in [(Method::GET, "/codes"), (Method::PUT, "/showing"), (Method::DELETE, "")] {
-        let request = || relay.about(method.clone(), &class, path).json(&Showing::new(Some(1)));
+    for (method, path) in [(Method::GET, ""), (Method::GET, "/codes"), (Method::PUT, "/showing"), (Method::DELETE, "")]
+    {
+        let request = || relay.about(method.clone(), &class, path).json(&json!({"item": 1}));
         for request in [request(), request().header(KEY_HEADER, &other.key), request().header(KEY_HEADER, "")] {
             assert!(refusal(request.send().await, 403).await.contains("teacher's key"));
         }
@@ -164,7 +119,7 @@ async fn a_class_expires_when_it_said_and_is_then_erased() {
 async fn a_full_class_still_confirms_the_codes_that_it_has() {
     let relay = collector("").await;
     let class = relay.open_class().await;
-    relay.edit_classes(&format!("INSERT INTO codes VALUES ('{}', 19999, 'earlier')", class.id));
+    relay.edit_classes("UPDATE classes SET size = 19999");
     reply::<Value>(relay.hand_in(&class, &code(1))).await;
     assert!(refusal(relay.hand_in(&class, &code(2)).send().await, 409).await.contains("20000 codes"));
     reply::<Value>(relay.hand_in(&class, &code(1))).await;
@@ -214,14 +169,4 @@ async fn only_allowed_sites_reach_a_class() {
     }
     reply::<Value>(relay.hand_in(&class, &code(2)).header("origin", "https://class.example")).await;
     assert_eq!(relay.codes(&class, 0).await.codes, [code(2)]);
-}
-
-#[tokio::test]
-async fn the_first_format_is_still_read() {
-    let folder = TempDir::new().unwrap();
-    std::fs::write(folder.path().join("classes.sqlite"), std::fs::read(FROZEN).unwrap()).unwrap();
-    let relay = Relay::start_in(Arc::new(folder), options("--no-models")).await;
-    let class = Opened::new(FROZEN_ID.to_owned(), FROZEN_KEY.to_owned(), 253_402_214_400);
-    assert_eq!(relay.codes(&class, 0).await, Codes::new(vec![code(2), code(1)], 2, class.expires));
-    assert_eq!(reply::<Showing>(relay.about(Method::GET, &class, "/showing")).await.item, Some(4));
 }

@@ -6,6 +6,8 @@
 
 mod cache;
 mod cache_limit;
+mod class_file;
+mod class_room;
 mod classes;
 mod connections;
 mod continuations;
@@ -14,6 +16,7 @@ mod embeddings;
 mod failures;
 mod guards;
 mod keys;
+mod lecture;
 mod llama_server;
 mod local;
 mod nginx;

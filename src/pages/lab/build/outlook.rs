@@ -1,5 +1,6 @@
 //! What to expect of a design, and the ways to try it, run it and keep it.
 
+use classroom::class::Settings;
 use leptos::prelude::*;
 use workbench::requests::{DesignFile, Topic};
 
@@ -9,14 +10,13 @@ use crate::app::app;
 use crate::clients::{files, storage};
 use crate::components::controls::{CopyButton, Select, button, live, options, paragraph};
 use crate::components::report::report_on;
-use crate::pages::lab::kept::teachers_classes;
+use crate::pages::lab::open_class::teachers_classes;
 use crate::pages::lab::qr::{MAX_SCANNED_CHARS, too_long};
 use crate::route::{Building, Class, Page};
-use crate::saved::classes::SavedClass;
 
 const CLASS_SIZES: [&str; 10] = ["10", "15", "20", "30", "40", "60", "80", "120", "200", "300"];
 /// What a class's number, its inbox and their check add to a study's link.
-const CLASS_CHARS: usize = 42;
+const CLASS_CHARS: usize = 43;
 
 pub fn outlook(editor: Editor) -> AnyView {
     let (app, link, classes) = (app(), editor.link, teachers_classes());
@@ -60,19 +60,15 @@ pub fn outlook(editor: Editor) -> AnyView {
     };
     let run = move |_| {
         // A study that has a class goes back to it. "New class" is there for another.
-        let latest = classes.value.with_untracked(|classes| {
-            classes.0.iter().rfind(|class| class.id != 0 && class.study == alone().study).map(SavedClass::link)
-        });
-        let class = latest.unwrap_or_else(|| {
-            let id = classes.value.with_untracked(|classes| classes.unused_id(storage::random_number));
-            classes.change(|classes| {
-                let saved = classes.entry(id);
-                (saved.name, saved.study) = (editor.design.get_untracked().title, alone().study);
-            });
-            Class { id, ..alone() }
-        });
+        let study = alone().study;
+        let latest = classes.value.with_untracked(|classes| Some(classes.latest_of(study.as_deref())?.id.number));
+        let mut id = latest.unwrap_or_default();
+        if latest.is_none() {
+            let settings = Settings { name: editor.design.get_untracked().title, ..Settings::default() };
+            classes.change(|classes| id = classes.begin(study, settings, storage::random_number).number);
+        }
         storage::ask_to_persist();
-        app.go(Page::Teacher(Class { inbox: None, ..class }));
+        app.go(Page::Teacher(Class { id, ..alone() }));
     };
     let has_items = Memo::new(move |_| editor.design.with(|design| design.arguments().next().is_some()));
     view! {

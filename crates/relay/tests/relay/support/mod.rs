@@ -1,5 +1,6 @@
 //! What the tests share.
 
+pub mod classes;
 pub mod mock;
 mod running;
 pub mod servers;

@@ -69,6 +69,12 @@ impl Relay {
         Self::start_in(folder, options).await
     }
 
+    /// The same, for a relay that something else holds. The new one starts before the old one has stopped.
+    pub async fn restart_in_place(&mut self) {
+        let next = Self::start_in(self.folder.clone(), self.options.clone()).await;
+        std::mem::replace(self, next).stop().await;
+    }
+
     pub fn get(&self, path: &str) -> RequestBuilder {
         self.client.get(format!("{}{path}", self.url))
     }
