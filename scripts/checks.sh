@@ -72,6 +72,7 @@ else
   skipped+=("rebuilding the bundled tables, since the authors' files may not be shared; SESAMOID_SOURCES names their folder")
 fi
 "$xtask" everyday "$WORDNET" --check
+"$xtask" features "$WORDNET" --check
 
 step "Statistics, beside SciPy"
 "$SESAMOID_PYTHON" scripts/check-statistics.py "$program"

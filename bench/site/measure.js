@@ -89,6 +89,23 @@ const scoring = await asking.evaluate(async () => {
 });
 console.log(`From a new everyday argument to its score and map: ${summary(scoring)}`);
 
+const reading = await open("#/playground?premises=mouse&conclusion=bat&property=have%20a%20liver");
+await reading.locator(".reasons").waitFor();
+const weighing = await reading.evaluate(async () => {
+  const times = [];
+  for (const link of ["sparrow&conclusion=bat&property=hunt at night", "owl,moth&conclusion=bat&kind=behaviour", "horse,cow&conclusion=mammal&property=have a gene",
+    "polar bear,penguin&conclusion=seal&property=can swim", "apple&conclusion=pear&property=are sweet", "bus&conclusion=tram&property=have a motor", "bird&conclusion=animal&kind=anatomy"]) {
+    await new Promise((resolve) => setTimeout(resolve, 500));
+    const reason = () => document.querySelector('[data-reasoner="features"] .because').textContent;
+    const [before, began] = [reason(), performance.now()];
+    location.hash = `#/playground?premises=${link}`;
+    await new Promise((resolve) => new MutationObserver(() => reason() !== before && resolve()).observe(document.body, { subtree: true, childList: true, characterData: true }));
+    times.push(performance.now() - began);
+  }
+  return times;
+});
+console.log(`From a new argument with a property to the answer of features: ${summary(weighing)}`);
+
 const [data, folder] = [await open("#/data"), await mkdtemp(join(tmpdir(), "sesamoid-bench-"))];
 const trials = Array.from({ length: 100_000 }, (_, at) => `p${at % 997},${["cow", "lion", "bat"][at % 3]},${["horse", "fox"][at % 2]},${at % 7}`);
 const items = Array.from({ length: 1000 }, (_, at) => `item${at}`);

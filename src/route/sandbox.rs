@@ -6,7 +6,7 @@ use induction::limits::MAX_PREMISES;
 use induction::similarity::with_stand_ins;
 use induction::text::phrases::{Premises, categories_in, premises_in};
 use induction::{
-    Argument, ArgumentError, Category, Context, Model, Norms, Parameter, Parameters, Phenomenon, Property,
+    Argument, ArgumentError, Category, Context, Model, Norms, Parameter, Parameters, Phenomenon, Property, PropertyKind,
 };
 use workbench::ids::{LanguageId, SourceId, TableId};
 use workbench::protocol::Setting;
@@ -24,15 +24,29 @@ pub struct Draft {
     pub lacking: Vec<Category>,
     pub conclusion: Option<Category>,
     pub property: Option<Property>,
+    /// In place of our reading of the property.
+    pub kind: Option<PropertyKind>,
     pub context: Option<Context>,
 }
 
 impl Draft {
     pub fn argument(&self) -> Result<Argument, ArgumentError> {
-        let Self { premises, lacking, conclusion, property, context } = self.clone();
+        let Self { premises, lacking, conclusion, property, kind, context } = self.clone();
         let absent = if premises.is_empty() { ArgumentError::NoPremises } else { ArgumentError::NoConclusion };
         let argument = Argument::with_lacking(premises, lacking, conclusion.ok_or(absent)?)?;
-        Ok(argument.with_property(property).with_context(context))
+        Ok(argument.with_property(property).with_kind(kind).with_context(context))
+    }
+
+    /// Whether it says anything of its property.
+    pub fn is_about_something(&self) -> bool {
+        self.property.is_some() || self.kind.is_some()
+    }
+
+    /// A kind that was chosen for one property says nothing of the next.
+    pub fn set_property(&mut self, property: Option<Property>) {
+        if property != self.property {
+            (self.property, self.kind) = (property, None);
+        }
     }
 
     fn has_room(&self) -> bool {
@@ -98,7 +112,9 @@ impl Draft {
         let (premises, lacking) = (query.read(&key("premises"), list), query.read(&key("lacking"), list));
         let conclusion = query.read(&key("conclusion"), conclusion);
         let (property, context) = (query.optional(&key("property")), query.optional(&key("context")));
-        if premises.is_none() && conclusion.is_none() && lacking.is_none() && property.is_none() && context.is_none() {
+        let kind = query.read(&key("kind"), kind).flatten();
+        let is_framed = property.is_some() || kind.is_some() || context.is_some();
+        if premises.is_none() && conclusion.is_none() && lacking.is_none() && !is_framed {
             return None;
         }
         let is_only_framed = premises.is_none() && conclusion.is_none() && suffix.is_empty();
@@ -107,7 +123,7 @@ impl Draft {
         draft.premises.extend(premises.having);
         draft.lacking = [premises.lacking, lacking.having, lacking.lacking].concat();
         draft.conclusion = conclusion.flatten().or(draft.conclusion);
-        Some(Self { property: property.or(premises.property), context, ..draft })
+        Some(Self { property: property.or(premises.property), kind, context, ..draft })
     }
 
     fn write(&self, query: &mut Writer, suffix: &str) {
@@ -115,6 +131,7 @@ impl Draft {
         query.put(&format!("lacking{suffix}"), (!self.lacking.is_empty()).then(|| joined(&self.lacking)));
         query.put(&format!("conclusion{suffix}"), self.conclusion.as_ref());
         query.put(&format!("property{suffix}"), self.property.as_ref());
+        query.put(&format!("kind{suffix}"), self.kind);
         query.put(&format!("context{suffix}"), self.context.as_ref());
     }
 }
@@ -136,6 +153,10 @@ fn conclusion(text: &str) -> Result<Option<Category>, String> {
         return Err(denial.to_string());
     }
     (!text.trim().is_empty()).then(|| text.parse()).transpose().map_err(|error: ArgumentError| error.to_string())
+}
+
+fn kind(text: &str) -> Result<Option<PropertyKind>, String> {
+    (!text.trim().is_empty()).then(|| PropertyKind::from_words(text)).transpose().map_err(|error| error.to_string())
 }
 
 fn joined(premises: &[Category]) -> String {
@@ -160,6 +181,7 @@ impl From<&Argument> for Draft {
             lacking: argument.lacking().to_vec(),
             conclusion: Some(argument.conclusion().clone()),
             property: argument.property().cloned(),
+            kind: argument.kind(),
             context: argument.context().cloned(),
         }
     }

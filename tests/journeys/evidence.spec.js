@@ -57,7 +57,7 @@ test("a real property and a cover story are kept as text, and the SCM says that 
   await typed.press("Enter");
   await expect(property).toHaveValue("can bite through wire");
   await expect(site.strength("scm")).toHaveText("0.387");
-  await expect(site.result("scm")).toContainText("ignore the property");
+  await expect(site.result("scm")).toContainText("ignores the property");
   await expect(site.strength("language")).toHaveText("–");
   await expect(site.result("language")).toContainText(/blank "property P".*it gave 0\.\d{3}/);
   await property.fill("x".repeat(101));

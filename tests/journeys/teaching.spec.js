@@ -7,11 +7,11 @@ import { expect, test } from "../support/site.js";
 test("each exercise in the manual gives a hint, then an answer whose numbers its link shows", async ({ site, page }) => {
   test.slow();
   const names = [...readFileSync(join(ROOT, "docs/teaching.md"), "utf8").matchAll(/^\| \d+ \| `(.+?)` \|/gm)].map(([, name]) => name);
-  expect(names).toHaveLength(12);
+  expect(names).toHaveLength(13);
   let compared = 0;
   for (const [at, name] of names.entries()) {
     await site.open(`#/exercises?name=${name}`);
-    await expect(page.getByText(`${at + 1} of 12`)).toBeVisible();
+    await expect(page.getByText(`${at + 1} of 13`)).toBeVisible();
     await expect(site.button("Show the answer")).toHaveCount(0);
     await site.button("Give me a hint").click();
     await site.button("Show the answer").click();
@@ -54,11 +54,11 @@ test("a student's answers are marked, and outlast the playground, a reload and a
   await expect(other.getByRole("button", { name: "Show the answer" })).toBeVisible();
   await site.open("#/exercises");
   await page.reload();
-  await expect(page.getByText("1 of 12 solved")).toBeVisible();
+  await expect(page.getByText("1 of 13 solved")).toBeVisible();
   await expect(page.getByRole("link", { name: /Two examples/ })).toContainText("Begun");
   page.once("dialog", (dialog) => dialog.accept());
   await site.button("Erase and start again").click();
-  await expect(page.getByText("0 of 12 solved")).toBeVisible();
+  await expect(page.getByText("0 of 13 solved")).toBeVisible();
 });
 
 test("thirty students find specific diversity about a third of the time", async ({ site, page }) => {

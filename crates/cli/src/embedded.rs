@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use induction::everyday::Everyday;
+use induction::features::Features;
 use induction::stored::Stored;
 
 #[derive(rust_embed::Embed)]
@@ -18,6 +19,15 @@ pub fn everyday() -> &'static Everyday {
         Everyday::from_json(&bytes).expect("a test reads the bundled words")
     });
     &EVERYDAY
+}
+
+/// The table of features, which is read only when it is first needed.
+pub fn features() -> &'static Features {
+    static FEATURES: LazyLock<Features> = LazyLock::new(|| {
+        let bytes = file("data/features.json").expect("the program is built with its data");
+        Features::from_json(&bytes).expect("a test reads the bundled features")
+    });
+    &FEATURES
 }
 
 /// A file under `data/`. A built site keeps that folder inside one named after the build.

@@ -29,7 +29,7 @@ pub enum Format {
 
 #[derive(Debug, clap::Args)]
 pub struct StudyFlag {
-    /// 2022 for the paper, 2024 for its follow-up, ransom-2016, hayes-2019, lab, or a study's file
+    /// 2022 for the paper, 2024 for its follow-up, ransom-2016, hayes-2019, heit-1994, lab, or a study's file
     #[arg(long, default_value_t, value_name = "STUDY")]
     study: StudyId,
 }

@@ -21,7 +21,7 @@ const FOR_A_TABLE: [&str; 5] =
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = SIMILARITIES)]
 pub struct SourceFlags {
-    /// leuven, leuven-features, osherson, everyday, a file, or an embedding model's hub id or folder [default: leuven; for eval, the study's own]
+    /// leuven, leuven-features, osherson, everyday, a file, or an embedding model's hub id or folder [default: leuven; for eval, the study's own; for features, everyday]
     #[arg(long, value_name = "S")]
     similarity: Option<String>,
     /// leuven, osherson, or a file of items and classes [default: the source's own]
@@ -68,6 +68,16 @@ impl SourceFlags {
         self.similarity.is_some() || self.taxonomy.is_some()
     }
 
+    /// The source for one of several models, given the one that was opened for them all.
+    pub fn for_model(&self, model: induction::Model, opened: &SourceId) -> SourceId {
+        match opened.table {
+            TableId::Norms(usual) if self.similarity.is_none() => {
+                SourceId { taxonomy: opened.taxonomy.clone(), ..SourceId::default_for(model, usual) }
+            }
+            _ => opened.clone(),
+        }
+    }
+
     /// The flag's value, as another command would need it.
     pub fn name(&self) -> &str {
         self.similarity.as_deref().unwrap_or(Norms::default().name())
@@ -77,10 +87,10 @@ impl SourceFlags {
     pub fn open(
         &self,
         session: &mut Session,
-        default: Norms,
+        default: &TableId,
         service: Option<&relay::ModelFlags>,
     ) -> anyhow::Result<SourceId> {
-        let name = self.similarity.as_deref().unwrap_or(default.name());
+        let name = &self.similarity.clone().unwrap_or_else(|| default.to_string());
         let taxonomy = self
             .taxonomy
             .as_deref()
@@ -158,10 +168,11 @@ impl SourceFlags {
                 &format!("{name} holds finished similarities"),
             ),
             Some(layout) => {
-                let has_vectors = matches!(layout.shape, Shape::Features | Shape::FeaturesByColumn)
-                    || (layout.shape == Shape::Records
-                        && layout.scale.is_none()
-                        && layout.columns.iter().all(|column| column.role != Role::Distance));
+                let has_vectors =
+                    matches!(layout.shape, Shape::Features | Shape::FeaturesByColumn | Shape::FeatureList)
+                        || (layout.shape == Shape::Records
+                            && layout.scale.is_none()
+                            && layout.columns.iter().all(|column| column.role != Role::Distance));
                 if !has_vectors {
                     unused::report(&["metric"], &format!("{name} holds no features or embeddings"));
                 }
@@ -196,6 +207,13 @@ impl SourceFlags {
         session.open_embedder(spec, self.metric)?;
         Ok(SourceId { table: TableId::Live(name), taxonomy })
     }
+}
+
+/// The source to open for some models if none is named: the one that they agree on, or else `usual`.
+pub fn default_for(models: &[induction::Model], usual: Norms) -> TableId {
+    let mut defaults = models.iter().map(|&model| SourceId::default_for(model, usual).table);
+    let first = defaults.next().filter(|first| defaults.all(|other| other == *first));
+    first.unwrap_or(TableId::Norms(usual))
 }
 
 pub fn report_unnamed(classed_words: &[Category]) {

@@ -92,6 +92,11 @@ pub struct SourceId {
 }
 
 impl SourceId {
+    /// The source of a model that names none, where any other model would take `usual`.
+    pub fn default_for(model: Model, usual: Norms) -> Self {
+        if model.declaration().needs_features { TableId::Everyday.into() } else { usual.into() }
+    }
+
     /// The same similarities for Osherson's ten mammals.
     #[must_use]
     pub fn among_ten_mammals(&self) -> Self {
@@ -154,6 +159,11 @@ impl StudyId {
     /// The study that the story ends on, and that the released links `follow-up` and `diversity-2024` mean.
     pub fn follow_up() -> Self {
         Self::Bundled("2024".to_owned())
+    }
+
+    /// The study of the story's chapter on what the property is.
+    pub fn properties() -> Self {
+        Self::Bundled("heit-1994".to_owned())
     }
 
     /// The study of the story's chapter on who chose the examples.

@@ -166,7 +166,7 @@ impl Table {
         self.columns.extend(columns.iter().map(|(key, heading)| Column::new(key, heading)));
     }
 
-    /// Adds a `property` or a `context` column if one of the rows' arguments, which come in their order, needs it.
+    /// Adds a `property`, a `kind` or a `context` column if one of the rows' arguments, which come in their order, needs it.
     pub fn add_framing<'a>(&mut self, arguments: impl Iterator<Item = &'a Argument> + Clone) {
         let mut add = |column: (&str, &str), text_of: fn(&Argument) -> Option<String>| {
             let is_there = self.columns.iter().any(|known| known.key.eq_ignore_ascii_case(column.0));
@@ -176,6 +176,7 @@ impl Table {
             }
         };
         add(("property", "Property"), |argument| argument.property().map(ToString::to_string));
+        add(("kind", "Kind"), |argument| argument.kind().map(|kind| kind.to_string()));
         add(("context", "Cover story"), |argument| argument.context().map(ToString::to_string));
     }
 

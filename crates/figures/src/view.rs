@@ -44,12 +44,16 @@ named_choices! {
         Diversity = "diversity",
         /// The Bayesian model at one θ, beside people under each cover story.
         Sampling = "sampling",
+        /// Two premises under two kinds of property, for people and for models.
+        Crossing = "crossing",
         /// A study's values beside ours.
         Reproduction = "reproduction",
         /// The same, after its figures.
         Reproduced = "reproduced",
         Provenance = "provenance",
         Accuracy = "accuracy",
+        /// The table of features against the Leuven norms.
+        Agreement = "agreement",
         /// Each cognitive model's declaration.
         Formulae = "formulae",
     }

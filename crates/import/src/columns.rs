@@ -279,7 +279,8 @@ impl Columns {
             false => reader.read(premises, conclusion),
         };
         let argument = argument.and_then(|argument| self.framing.add_lacking(row, argument));
-        let argument = argument.map_err(|error| error.to_string())?.with_context(context);
+        let argument =
+            argument.map_err(|error| error.to_string())?.with_context(context).with_kind(self.framing.kind(row));
         if let Some(code) = argument.categories().find(|word| is_no_name(word.name())) {
             return Err(format!("\"{code}\" is a number or a mark for a missing value; write a category's name"));
         }

@@ -2,7 +2,7 @@
 
 use induction::limits::cut;
 use induction::text::phrases::premises_in;
-use induction::{Argument, ArgumentError, Context, FramingError, Property};
+use induction::{Argument, ArgumentError, Context, FramingError, Property, PropertyKind};
 
 use super::Row;
 use super::headers::key;
@@ -15,6 +15,7 @@ const LACKING: [&str; 5] = ["lacking", "lacks", "negativepremise", "negativeprem
 pub(crate) struct FramingColumns {
     pub property: Option<usize>,
     pub context: Option<usize>,
+    kind: Option<usize>,
     lacking: Vec<usize>,
     /// Whether an argument keeps the property that its sentences name, though there is no column for it.
     pub keeps_named_property: bool,
@@ -31,6 +32,7 @@ impl FramingColumns {
         Self {
             property: headed(&["property", "predicate"]),
             context: headed(&["context", "coverstory"]),
+            kind: headed(&["kind", "propertykind"]),
             lacking: (0..header.width()).filter(is_lacking).collect(),
             keeps_named_property: false,
         }
@@ -53,6 +55,11 @@ impl FramingColumns {
     pub fn read(&self, row: &Row) -> Result<(Option<Property>, Option<Context>), FramingError> {
         let filled = |column: Option<usize>| column.map(|at| row.cell(at)).filter(|cell| !is_missing(cell));
         Ok((filled(self.property).map(str::parse).transpose()?, filled(self.context).map(str::parse).transpose()?))
+    }
+
+    /// The property's kind, if the row states one. A column of that name may as well hold kinds of something else.
+    pub fn kind(&self, row: &Row) -> Option<PropertyKind> {
+        PropertyKind::from_words(row.cell(self.kind?)).ok()
     }
 
     /// What the columns are taken to be, as sentences.

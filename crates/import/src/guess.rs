@@ -4,7 +4,7 @@ use super::columns::{Records, missing_header};
 use super::heading::{Heading, listed_column};
 use super::matrix::Matrix;
 use super::rows::HEAD_ROWS;
-use super::{Grid, ImportError, Imported, authors, records};
+use super::{Grid, ImportError, Imported, authors, feature_list, records};
 use crate::layout::{Layout, Options, Role, Shape};
 
 /// The page lists no more columns than this for correcting.
@@ -35,7 +35,9 @@ impl Layout {
             || columns.names_arguments()
             || options.roles.iter().any(|(_, role)| !MATRIX_ROLES.contains(role));
         let matrix = if is_records && options.shape.is_none() { None } else { Matrix::find(grid, &options.roles) };
-        let guessed = authors::shape_of(grid).or_else(|| matrix.as_ref().map(Matrix::likely_shape));
+        let guessed = authors::shape_of(grid)
+            .or(feature_list::is_feature_list(grid).then_some(Shape::FeatureList))
+            .or_else(|| matrix.as_ref().map(Matrix::likely_shape));
         let shape = options.shape.or(guessed).unwrap_or(Shape::Records);
         if shape != Shape::Records {
             let scale =
@@ -73,6 +75,7 @@ impl Layout {
                 records::Table { name, columns, rows, numbers: grid.numbers, scale: self.scale, options, conditions }
                     .read(kind)
             }
+            Shape::FeatureList => feature_list::read(name, grid, options.metric),
             Shape::LeuvenRatings => authors::leuven_ratings(name, &[grid]),
             Shape::LeuvenFeatures => authors::leuven_features(name, grid),
             Shape::OshersonNumbers => authors::osherson_numbers(name, grid),

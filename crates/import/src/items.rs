@@ -1,5 +1,8 @@
 //! Gathers a table's items and the values between them, whatever its layout.
 
+use std::sync::Arc;
+
+use induction::features::FeatureTable;
 use induction::limits::MAX_ITEMS;
 use induction::text::lexicon;
 use induction::{Category, Membership, Metric, Similarities, Taxonomy, TaxonomyError};
@@ -130,13 +133,14 @@ pub(crate) fn from_vectors(
     name: &str,
     items: &Items,
     vectors: &[Vec<f32>],
+    features: Option<Arc<FeatureTable>>,
     classes: (Taxonomy, String),
     metric: Metric,
 ) -> Imported {
     let by_name: FxHashMap<&Category, &[f32]> = items.names.iter().zip(vectors.iter().map(Vec::as_slice)).collect();
     let table = Similarities::from_vectors(name, classes.0, metric, |item| by_name.get(item).copied());
     let note = format!("Each item has {} numbers; similarity is their {metric}.", vectors.first().map_or(0, Vec::len));
-    Imported::one(name, Content::Similarities(table), vec![note, classes.1])
+    Imported::one(name, Content::Similarities(table.with_features(features)), vec![note, classes.1])
 }
 
 /// A class that is given as a number becomes "class 7", since a bare number is never a category.

@@ -57,6 +57,8 @@ named_choices! {
         Features = "features",
         /// One item in each column.
         FeaturesByColumn = "features-by-column",
+        /// One feature in each row, with the things that have it.
+        FeatureList = "feature-list",
         /// One rater's file from the Leuven norms.
         LeuvenRatings = "leuven-ratings",
         /// The Leuven feature counts for the 129 animals.

@@ -9,6 +9,7 @@ mod authors;
 mod columns;
 pub mod corrections;
 mod error;
+mod feature_list;
 mod framing;
 mod grid;
 mod guess;

@@ -9,6 +9,7 @@
 mod argument;
 pub mod digits;
 pub mod everyday;
+pub mod features;
 pub mod limits;
 pub mod models;
 pub mod names;
@@ -24,6 +25,7 @@ pub mod text;
 pub use argument::category::Category;
 pub use argument::error::ArgumentError;
 pub use argument::framing::{Context, FramingError, Property};
+pub use argument::kind::PropertyKind;
 pub use argument::phenomenon::Phenomenon;
 pub use argument::stimulus::{Pair, Stimulus};
 pub use argument::{Argument, list_in_words};

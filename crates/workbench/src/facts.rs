@@ -46,6 +46,26 @@ impl Workbench {
             }
         }
         facts.extend(self.follow_up_facts()?);
+        facts.extend(self.property_facts()?);
+        Ok(facts)
+    }
+
+    /// People's ratings for bats under each kind of property, and who follows them over the whole study.
+    fn property_facts(&self) -> Result<Vec<(String, String)>, Stop> {
+        let (study, mut facts) = (self.study(&StudyId::properties())?, Vec::new());
+        for (effect, condition) in study.effect.iter().zip(&study.conditions) {
+            for (variation, shift) in effect.variations.iter().zip(effect.peoples_shifts(condition).each) {
+                let (premise, conclusion) =
+                    (variation.arguments[0].joined_premises(), variation.arguments[0].conclusion());
+                for (level, rating) in effect.levels.iter().zip(shift.iter().flat_map(|shift| shift.strengths)) {
+                    facts.push((format!("{premise}-{conclusion}-{level}"), format!("{:.0}", 100.0 * rating)));
+                }
+            }
+        }
+        for (id, r) in self.fits_to_changes(&StudyId::properties())? {
+            let whose = if let ReasonerId::Cognitive(model, _) = id { model.to_string() } else { id.to_string() };
+            facts.push((format!("kinds-{whose}"), two_decimals(r)));
+        }
         Ok(facts)
     }
 

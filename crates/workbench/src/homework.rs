@@ -20,6 +20,7 @@ named_choices! {
         Property = "property",
         Theta = "theta",
         Sampling = "sampling",
+        Kinds = "kinds",
     }
 }
 
@@ -38,6 +39,7 @@ impl ExerciseId {
             Self::Property => "Does the property matter?",
             Self::Theta => "Examples picked to teach",
             Self::Sampling => "Who chose the examples?",
+            Self::Kinds => "Is a bat like a mouse or a sparrow?",
         }
     }
 

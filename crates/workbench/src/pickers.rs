@@ -93,9 +93,11 @@ impl Workbench {
         for &model in Model::ALL {
             let label = model.declaration().label;
             all.push((ReasonerId::Cognitive(model, None), label.to_owned()));
-            all.extend(
-                sources.iter().map(|(id, name)| (ReasonerId::on(model, id.clone()), format!("{label}: {name}"))),
-            );
+            // Other similarities do little to a model that has features, unless they bring features of their own.
+            let is_offered =
+                |(id, _): &&(SourceId, String)| !model.declaration().needs_features || id.own_data().next().is_some();
+            let offered = sources.iter().filter(is_offered);
+            all.extend(offered.map(|(id, name)| (ReasonerId::on(model, id.clone()), format!("{label}: {name}"))));
         }
         Ok(options(all))
     }

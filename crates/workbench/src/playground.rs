@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use induction::everyday::Everyday;
-use induction::models::{Mapped, ScmWorking, Working, argument_map, best_next_premise, ignored_in};
+use induction::models::{Mapped, ScmWorking, Working, argument_map, best_next_premise};
 use induction::similarity::stand_in;
 use induction::{
     Argument, Category, CognitiveModel, Model, Pair, Phenomenon, ScoreError, Scorer, Similarities, Taxonomy, capitalise,
@@ -74,9 +74,13 @@ impl Workbench {
             remarks.extend(folk_class(taxonomy, scored, &coverage.category));
         }
         remarks.extend(scorer.ambiguity(scored).map(|remark| format!("{}.", capitalise(&remark))));
-        remarks.extend(ignored_in(argument).map(|ignored| {
-            format!("The cognitive models ignore {ignored}: they see only the categories. A language model reads every word.")
-        }));
+        remarks.extend(
+            Model::Scm
+                .declaration()
+                .reads
+                .ignored_in([argument])
+                .map(|ignored| format!("The SCM ignores {ignored}: it sees only the categories.")),
+        );
         let mut examined = Examined {
             scm: scm.map_err(|error| trouble(&scorer, &error, scored, setting)),
             map: None,
@@ -115,20 +119,31 @@ impl Workbench {
         width: &u32,
     ) -> Result<OtherModel, Stop> {
         let (source, scored) = self.prepared(setting, &[argument])?;
-        let scorer = Scorer::new(&source);
-        let mut other = OtherModel { strength: None, words: String::new(), picture: None, chances: Vec::new() };
+        let scorer = self.equipped(Scorer::new(&source), *model)?;
+        let mut other = OtherModel::default();
         match scorer.explain(model.with(&setting.parameters), &scored[0]) {
             Ok(explained) => {
                 (other.strength, other.words) = (Some(explained.strength), model.in_words(&explained));
-                if let Working::Tree(working) = explained.working
-                    && let Ok(beliefs) = scorer.beliefs(&setting.parameters, &scored[0])
-                {
-                    other.picture = Some(figures::tree_figure(&beliefs, *width));
-                    other.chances = working.tree.leaves.iter().cloned().zip(beliefs.chances).collect();
+                if let Some(ignored) = model.declaration().reads.ignored_in([argument]) {
+                    other.words += &format!(" It ignores {ignored}.");
+                }
+                match explained.working {
+                    Working::Features(working) => other.features = working,
+                    Working::Tree(working) if let Ok(beliefs) = scorer.beliefs(&setting.parameters, &scored[0]) => {
+                        other.picture = Some(figures::tree_figure(&beliefs, *width));
+                        other.chances = working.tree.leaves.iter().cloned().zip(beliefs.chances).collect();
+                    }
+                    _ => {}
                 }
             }
             Err(error @ (ScoreError::NegativePremise { .. } | ScoreError::Contradiction { .. })) => {
                 other.words = format!("{error}.")
+            }
+            Err(ScoreError::WithoutFeatures { what }) => {
+                other.words = format!("Its table of features lacks {what}, so it has no answer.");
+            }
+            Err(ScoreError::UnknownWord { word, .. }) => {
+                other.words = format!("It does not know \"{word}\", so it has no answer.")
             }
             Err(_) => other.words = "It cannot score this argument with these similarities.".to_owned(),
         }

@@ -4,7 +4,7 @@ use classroom::{FoundCodes, Wanted};
 use figures::{Field, Figure, Table};
 use import::corrections::{Corrections, Findings};
 use induction::everyday::{Estimate, Placement};
-use induction::models::ScmWorking;
+use induction::models::{FeatureWorking, ScmWorking};
 use induction::similarity::UnknownWord;
 use induction::{
     Answer, Argument, Category, Kind, Origin, Pair, Parameters, Phenomenon, Reasoner, Score, Setup, named_choices,
@@ -237,7 +237,7 @@ pub struct Trouble {
 }
 
 /// One of the models that stand beside the SCM.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct OtherModel {
     pub strength: Option<f64>,
     /// Its working, or why it has none.
@@ -245,6 +245,8 @@ pub struct OtherModel {
     pub picture: Option<Figure>,
     /// Each species' chance of having the property, if the model gives one.
     pub chances: Vec<(Category, f64)>,
+    /// The features that carry its answer, if it goes by features.
+    pub features: Option<Box<FeatureWorking>>,
 }
 
 /// The SCM on one argument, and what holds for every cognitive model.

@@ -1,8 +1,10 @@
 //! What a newcomer is told about an argument, in plain words: why it has no score, or what is surprising in it.
 
+use std::collections::BTreeMap;
+
 use induction::models::Alternative;
 use induction::similarity::stand_in;
-use induction::{Argument, Category, ScoreError, Scorer, Taxonomy, list_in_words};
+use induction::{Argument, Category, Model, ScoreError, Scorer, Taxonomy, list_in_words};
 
 use crate::ids::TableId;
 use crate::pickers::plain_name;
@@ -45,7 +47,7 @@ pub(crate) fn trouble(scorer: &Scorer, error: &ScoreError, argument: &Argument, 
     let alternative = scorer.alternative(error, argument);
     let mut sources = Vec::new();
     match alternative {
-        Alternative::Bayes | Alternative::OtherPremises => {}
+        Alternative::ReadsNegatives | Alternative::OtherPremises => {}
         _ if is_everyday => {}
         Alternative::Norms(norms) => sources.push((format!("Switch to: {}", plain_name(norms)), norms.into())),
         _ => sources.push(("Use everyday words".to_owned(), TableId::Everyday.into())),
@@ -53,12 +55,31 @@ pub(crate) fn trouble(scorer: &Scorer, error: &ScoreError, argument: &Argument, 
     let has_stand_in = unknown.iter().filter_map(|word| stand_in(word)).any(|stand_in| taxonomy.knows(&stand_in));
     Trouble {
         message,
-        is_a_fault: alternative != Alternative::Bayes,
+        is_a_fault: alternative != Alternative::ReadsNegatives,
         needs_any_word: corrections.is_empty() && !is_everyday && alternative == Alternative::OnlyEmbedding,
         corrections,
         sources,
         has_stand_in: has_stand_in && !setting.stand_ins,
     }
+}
+
+/// The models' labels, as a list.
+pub(crate) fn labels_of<'a>(models: impl IntoIterator<Item = &'a Model>) -> String {
+    list_in_words(&models.into_iter().map(|model| model.declaration().label.to_owned()).collect::<Vec<_>>())
+}
+
+/// A sentence for each set of these models that leaves the same parts of the arguments unread.
+pub(crate) fn what_is_ignored(models: &[Model], arguments: &[&Argument]) -> Vec<String> {
+    let mut by_part: BTreeMap<&str, Vec<Model>> = BTreeMap::new();
+    for &model in models {
+        if let Some(ignored) = model.declaration().reads.ignored_in(arguments.iter().copied()) {
+            by_part.entry(ignored).or_default().push(model);
+        }
+    }
+    let sentence = |(ignored, models): (&str, Vec<Model>)| {
+        format!("{} {} {ignored}.", labels_of(&models), if models.len() == 1 { "ignores" } else { "ignore" })
+    };
+    by_part.into_iter().rev().map(sentence).collect()
 }
 
 /// Says so when the premises push the covering category past the conclusion's own class.

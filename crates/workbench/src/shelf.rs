@@ -6,6 +6,7 @@ use std::sync::Mutex;
 use classroom::LinkError;
 use induction::everyday::answers::{Index, Piece};
 use induction::everyday::{Everyday, Placement, PlacementError};
+use induction::features::Features;
 use induction::limits::cut;
 use induction::stored::{FormatError, Stored};
 use induction::{Category, Metric, Origin, Representation};
@@ -23,6 +24,7 @@ use crate::record::Used;
 pub enum Resource {
     Catalogue,
     Everyday,
+    Features,
     /// Which everyday arguments have a recorded answer, and one piece of those answers.
     AnswerIndex(Answerer),
     Answers(Answerer, String),
@@ -65,6 +67,7 @@ impl Resource {
         match self {
             Self::Catalogue => Some("data/catalogue.json".to_owned()),
             Self::Everyday => Some("data/everyday.json".to_owned()),
+            Self::Features => Some("data/features.json".to_owned()),
             Self::AnswerIndex(whose) => Some(format!("data/{}/index.json", whose.folder())),
             Self::Answers(whose, name) => Some(format!("data/{}/{name}.json", whose.folder())),
             Self::Study(name) => Some(format!("data/studies/{name}.json")),
@@ -154,6 +157,7 @@ type RunsByStudy = Vec<(String, Vec<String>)>;
 enum Held {
     Catalogue { catalogue: Catalogue, studies: Options, effects: RunsByStudy, study_runs: RunsByStudy },
     Everyday(Box<Everyday>),
+    Features(Box<Features>),
     AnswerIndex(Index),
     Answers(Piece),
     Study(Box<Study>),
@@ -193,6 +197,7 @@ impl Workbench {
                     Held::Catalogue { catalogue: Catalogue { runs, representations }, studies, effects, study_runs }
                 }
                 Resource::Everyday => Held::Everyday(Box::new(Everyday::from_json(bytes)?)),
+                Resource::Features => Held::Features(Box::new(Features::from_json(bytes)?)),
                 Resource::AnswerIndex(_) => Held::AnswerIndex(Index::from_json(bytes)?),
                 Resource::Answers(..) => Held::Answers(Piece::from_json(bytes)?),
                 Resource::Study(_) => Held::Study(Box::new(Study::from_json(bytes)?)),
@@ -258,6 +263,11 @@ impl Workbench {
     pub fn everyday(&self) -> Result<&Everyday, Stop> {
         let Held::Everyday(everyday) = self.get(Resource::Everyday)? else { unreachable!("{AS_ITS_KIND}") };
         Ok(everyday)
+    }
+
+    pub fn features(&self) -> Result<&Features, Stop> {
+        let Held::Features(features) = self.get(Resource::Features)? else { unreachable!("{AS_ITS_KIND}") };
+        Ok(features)
     }
 
     pub(crate) fn answer_index(&self, whose: Answerer) -> Result<&Index, Stop> {

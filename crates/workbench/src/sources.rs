@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use classroom::ClassResults;
 use induction::everyday::Placement;
 use induction::similarity::stand_in;
-use induction::{Argument, Category, Norms, Representation, Scorer, Similarities, Taxonomy, TaxonomyError};
+use induction::{Argument, Category, Model, Norms, Representation, Scorer, Similarities, Taxonomy, TaxonomyError};
 use studies::dataset::{Content, Dataset};
 
 use crate::ids::{SourceId, TableId};
@@ -108,6 +108,11 @@ impl Workbench {
             Some(everyday) => Scorer::new(table).with_dictionary(everyday),
             None => Scorer::new(table),
         })
+    }
+
+    /// The scorer with all that the model needs. The table of features is fetched only for a model that uses it.
+    pub(crate) fn equipped<'a>(&'a self, scorer: Scorer<'a>, model: Model) -> Result<Scorer<'a>, Stop> {
+        Ok(if model.declaration().needs_features { scorer.with_features(self.features()?) } else { scorer })
     }
 
     /// How many of the arguments reach beyond people's ratings, if the source is `everyday`.

@@ -164,7 +164,8 @@ impl Workbench {
     }
 
     fn cognitive_subject(&self, kind: Model, named: Option<&SourceId>, asked: Asked) -> Result<Subject, Stop> {
-        let (model, source) = (kind.with(asked.parameters), named.cloned().unwrap_or(asked.study.source.into()));
+        let model = kind.with(asked.parameters);
+        let source = named.cloned().unwrap_or(SourceId::default_for(kind, asked.study.source));
         let mut words = words_of(asked.arguments);
         words.extend(
             asked.study.taxonomy.iter().flat_map(Taxonomy::items).filter(|_| source.table == TableId::Everyday),
@@ -173,22 +174,23 @@ impl Workbench {
         self.used().model(kind, Some(asked.parameters));
         self.used().similarities(table.name());
         let restricted = asked.study.restrict(&table);
-        let scorer = self.scorer(restricted.as_ref().unwrap_or(&table), &words)?;
+        let scorer = self.equipped(self.scorer(restricted.as_ref().unwrap_or(&table), &words)?, kind)?;
         let mut responses = scorer.responses(model, asked.arguments.iter().copied());
         for part in &asked.study.parts {
             for argument in part.arguments().filter(|_| part.stand_ins) {
                 responses.insert(argument.clone(), scorer.score(model, &scorer.with_stand_ins(argument)));
             }
             let own_source = match (part.source, named) {
-                (Some(norms), None) => norms.into(),
+                (Some(norms), None) if SourceId::default_for(kind, norms) == norms.into() => norms.into(),
                 // A model's similarities have a table for Osherson's mammals too.
                 (Some(Norms::Osherson), Some(named)) if self.representation(&named.table)?.is_some() => {
                     named.among_ten_mammals()
                 }
                 _ => continue,
             };
-            responses.absorb(Scorer::new(&*self.source(&own_source, &[], &[])?).responses(model, part.arguments()));
-            self.used().similarities(self.source(&own_source, &[], &[])?.name());
+            let own_table = self.source(&own_source, &[], &[])?;
+            responses.absorb(self.equipped(Scorer::new(&own_table), kind)?.responses(model, part.arguments()));
+            self.used().similarities(own_table.name());
             if named.is_none() {
                 responses.reasoner.name = model.to_string();
             }

@@ -3,6 +3,7 @@
 mod bundle;
 mod catalogue;
 mod everyday;
+mod features;
 mod files;
 mod model;
 
@@ -16,6 +17,8 @@ enum Task {
     Bundle(bundle::Args),
     /// Rebuild the everyday words from WordNet, or record a language model on them
     Everyday(everyday::Args),
+    /// Pool the tables of features, and list the words that tell a property's kind
+    Features(features::Args),
     /// Rebuild a site's list of recorded runs, similarities and studies
     Catalogue(catalogue::Args),
 }
@@ -24,6 +27,7 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Bundle(args) => bundle::run(&args),
         Task::Everyday(args) => everyday::run(&args),
+        Task::Features(args) => features::run(&args),
         Task::Catalogue(args) => catalogue::run(&args),
     }
 }

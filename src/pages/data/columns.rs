@@ -20,6 +20,7 @@ pub fn shape_and_scale(opened: Opened, file: usize, findings: &Findings) -> AnyV
         (Shape::Distances.name(), "A square or triangle of distances"),
         (Shape::Features.name(), "Features, one item in each row"),
         (Shape::FeaturesByColumn.name(), "Features, one item in each column"),
+        (Shape::FeatureList.name(), "Features, one in each row with the things that have it"),
     ]);
     let shape = if findings.survey.is_empty() { findings.layout.shape.name() } else { SURVEY };
     let set_shape = move |shape: String| {

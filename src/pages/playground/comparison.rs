@@ -40,13 +40,14 @@ pub fn comparison(play: Play, [a, b]: [Side; 2]) -> AnyView {
     };
     let by_scm = move || match [a, b].map(|side| side.scm_strength(play)) {
         [Some(a), Some(b)] => verdict("cognitive", "The SCM".to_owned(), [a, b]),
-        _ if play.features_bayes.get() => ().into_any(),
+        _ if play.shows(Model::Bayes) || play.shows(Model::Features) => ().into_any(),
         _ => paragraph("hint", "The SCM's verdict comes when it has scored both."),
     };
-    let by_bayes = move || {
-        let [first, second] =
-            [a, b].map(|side| side.other(Model::Bayes).filter(|_| play.features_bayes.get())?.strength);
-        Some(verdict("cognitive", "Bayes".to_owned(), [first?, second?]))
+    let by_other = move |model: Model| {
+        live(move || {
+            let [first, second] = [a, b].map(|side| side.other(model).filter(|_| play.shows(model))?.strength);
+            Some(verdict("cognitive", model.declaration().label.to_owned(), [first?, second?]))
+        })
     };
     let by_language = move |[a, b]: [RwSignal<Option<(String, f64)>>; 2]| {
         live(move || {
@@ -61,7 +62,7 @@ pub fn comparison(play: Play, [a, b]: [Side; 2]) -> AnyView {
                 <div hidden=move || phenomenon().is_none()>{button("quiet", "Another like this", another)}</div>
             </div>
             <div class="verdicts" role="status">
-                {live(by_scm)}{live(by_bayes)}
+                {by_other(Model::Features)}{live(by_scm)}{by_other(Model::Bayes)}
                 {by_language([a.language, b.language])}{by_language([a.stand_in, b.stand_in])}
             </div>
         </section>

@@ -46,7 +46,7 @@ impl Typed {
 pub fn framing(play: Play, side: Side) -> AnyView {
     let property = Typed::following(side, |draft| draft.property.as_ref().map(Property::to_string));
     let story = Typed::following(side, |draft| draft.context.as_ref().map(Context::to_string));
-    let set_property = move || property.submit(play, side, |draft, value| draft.property = value);
+    let set_property = move || property.submit(play, side, Draft::set_property);
     let set_story = move || story.submit(play, side, |draft, value| draft.context = value);
     let preset = move |label: &'static str, text: &'static str| {
         button("quiet", label, move || {

@@ -4,6 +4,7 @@ mod chatbot_link;
 mod comparison;
 mod consent;
 mod editor;
+mod features;
 mod framing;
 mod inside;
 mod language;
@@ -52,7 +53,9 @@ struct Play {
     /// Empty while the other cognitive models are folded away.
     others_fold: RwSignal<String>,
     /// Whether Bayes stands beside the SCM, as it does once there is a negative premise or a θ for it to answer.
-    features_bayes: Memo<bool>,
+    shows_bayes: Memo<bool>,
+    /// Whether the model that reads the property comes before the SCM, as it does once there is one to read.
+    shows_features: Memo<bool>,
     /// The address of the relay to which the visitor has agreed to send their own data's words.
     agreed_relay: RwSignal<Option<String>>,
 }
@@ -76,6 +79,16 @@ impl Play {
         if is_let_go { self.app.slide(Page::Playground(sandbox)) } else { self.app.preview(Page::Playground(sandbox)) }
     }
 
+    /// Whether a model stands by itself, and not among the others that are folded away.
+    fn shows(self, model: Model) -> bool {
+        match model {
+            Model::Scm => true,
+            Model::Bayes => self.shows_bayes.get(),
+            Model::Features => self.shows_features.get(),
+            Model::MaxSim | Model::SumSim => false,
+        }
+    }
+
     fn alpha(self) -> Alpha {
         self.sandbox.with(|sandbox| sandbox.parameters.alpha())
     }
@@ -90,6 +103,7 @@ impl Play {
 struct Side {
     index: usize,
     draft: Memo<Draft>,
+    /// Without its kind, which is no part of what a language model is asked.
     argument: Memo<Option<Argument>>,
     query: Query<Examine>,
     /// Each model but the SCM, which is asked only while it is shown.
@@ -104,16 +118,15 @@ struct Side {
 impl Side {
     fn new(play: Play, index: usize) -> Self {
         let draft = Memo::new(move |_| play.drafts.with(|drafts| drafts.get(index).cloned().unwrap_or_default()));
-        let argument = Memo::new(move |_| draft.with(|draft| draft.argument().ok()));
+        let argument = Memo::new(move |_| draft.with(|draft| Some(draft.argument().ok()?.with_kind(None))));
         let width = RwSignal::new(None);
         let query = Query::new(Meanwhile::Clear, move || {
             Some(Examine { setting: play.setting.get(), argument: argument.get()?, width: width.get()? })
         });
         let other = |&model: &Model| {
             let request = move || {
-                let is_shown =
-                    !play.others_fold.get().is_empty() || (model == Model::Bayes && play.features_bayes.get());
-                let argument = argument.get().filter(|_| is_shown)?;
+                let is_shown = !play.others_fold.get().is_empty() || play.shows(model);
+                let argument = draft.with(|draft| draft.argument().ok()).filter(|_| is_shown)?;
                 let setting = play.sandbox.with(|sandbox| sandbox.setting(model.declaration().parameters));
                 Some(RunModel { model, setting, argument, width: width.get()? })
             };
@@ -128,8 +141,12 @@ impl Side {
         self.query.reply()
     }
 
+    fn query_of(self, model: Model) -> Option<Query<RunModel>> {
+        self.others.with_value(|others| Some(others.iter().find(|(listed, _)| *listed == model)?.1))
+    }
+
     fn other(self, model: Model) -> Option<Arc<OtherModel>> {
-        self.others.with_value(|others| Some(others.iter().find(|(listed, _)| *listed == model)?.1))?.reply()
+        self.query_of(model)?.reply()
     }
 
     fn scm_strength(self, play: Play) -> Option<f64> {
@@ -138,7 +155,7 @@ impl Side {
 }
 
 /// While the arguments are the same, θ's slider stays where it is as it is moved, in the fold or out of it.
-fn features_bayes(sandbox: Memo<Sandbox>, others_fold: RwSignal<String>) -> Memo<bool> {
+fn shows_bayes(sandbox: Memo<Sandbox>, others_fold: RwSignal<String>) -> Memo<bool> {
     let featured_for = Memo::new(move |before: Option<&Option<Vec<Draft>>>| {
         let Sandbox { drafts, parameters, .. } = sandbox.get();
         let has_negative = drafts.iter().any(|draft| !draft.lacking.is_empty());
@@ -162,9 +179,11 @@ pub fn PlaygroundPage() -> impl IntoView {
     let drafts = Memo::new(move |_| sandbox.with(|sandbox| sandbox.drafts.clone()));
     let is_pair = Memo::new(move |_| drafts.with(|drafts| drafts.len() > 1));
     let others_fold = remembered("open:other-models");
-    let features_bayes = features_bayes(sandbox, others_fold);
     let agreed_relay = RwSignal::new(None);
-    let play = Play { app, sandbox, drafts, setting, is_pair, model, others_fold, features_bayes, agreed_relay };
+    let shows_bayes = shows_bayes(sandbox, others_fold);
+    let shows_features = Memo::new(move |_| drafts.with(|drafts| drafts.iter().any(Draft::is_about_something)));
+    let play =
+        Play { app, sandbox, drafts, setting, is_pair, model, others_fold, shows_bayes, shows_features, agreed_relay };
     let sides = [0, 1].map(|index| Side::new(play, index));
     let add_second = move || {
         play.edit(|sandbox| sandbox.drafts = vec![sandbox.drafts[0].clone(); 2]);
@@ -219,7 +238,7 @@ fn argument_card(play: Play, side: Side) -> AnyView {
             true => last?.clone()?,
             false => side.examined()?.map.clone()?,
         };
-        let bayes = side.other(Model::Bayes).filter(|_| play.features_bayes.get());
+        let bayes = side.other(Model::Bayes).filter(|_| play.shows_bayes.get());
         Some(map.shaded_by(bayes.as_ref().map_or(&[], |bayes| &bayes.chances)))
     });
     let cycle = move |word: Category| play.edit_draft(side.index, |draft| draft.cycle(word));
@@ -234,6 +253,7 @@ fn argument_card(play: Play, side: Side) -> AnyView {
                 {framing::framing(play, side)}
             </div>
             <div class="results">
+                {features::first_result(play, side)}
                 {part(move || working::scm_result(play, side))}
                 {others::featured_result(play, side)}
                 {part(move || language::language_result(play, side))}

@@ -8,12 +8,12 @@ use induction::{Model, Parameter};
 use leptos::prelude::*;
 
 use super::working::{headline, origin};
-use super::{Play, Side};
+use super::{Play, Side, features};
 use crate::components::controls::{Select, live, paragraph, unfolder_of};
 use crate::components::figure::changing_figure;
 use crate::components::slider::slider;
 
-fn strength_of(side: Side, model: Model) -> Signal<Option<f64>> {
+pub fn strength_of(side: Side, model: Model) -> Signal<Option<f64>> {
     Signal::derive(move || side.other(model)?.strength)
 }
 
@@ -27,7 +27,7 @@ fn result(side: Side, model: Model) -> AnyView {
     .into_any()
 }
 
-fn control(play: Play, side: Side, model: Model, parameter: &'static Parameter) -> AnyView {
+pub fn control(play: Play, side: Side, model: Model, parameter: &'static Parameter) -> AnyView {
     let value = Signal::derive(move || play.sandbox.with(|sandbox| sandbox.parameters.get(parameter)));
     let meaning = format!("{}, {}", parameter.symbol, parameter.meaning);
     if parameter.ends.is_some() {
@@ -65,21 +65,24 @@ fn working(play: Play, side: Side, model: Model) -> AnyView {
 pub fn featured_result(play: Play, side: Side) -> AnyView {
     let draw =
         move || view! { <div class="result" data-reasoner=Model::Bayes.name()>{result(side, Model::Bayes)}</div> };
-    live(move || play.features_bayes.get().then(|| untrack(draw)))
+    live(move || play.shows_bayes.get().then(|| untrack(draw)))
 }
 
 pub fn featured_working(play: Play, side: Side) -> AnyView {
-    live(move || play.features_bayes.get().then(|| untrack(|| working(play, side, Model::Bayes))))
+    live(move || play.shows_bayes.get().then(|| untrack(|| working(play, side, Model::Bayes))))
 }
 
 pub fn fold(play: Play, side: Side) -> AnyView {
     let (is_open, opener) = unfolder_of("Other cognitive models".to_owned(), play.others_fold);
     let row = move |model: Model| {
-        view! { <div class="result" data-reasoner=model.name()>{result(side, model)}{working(play, side, model)}</div> }
+        let content = match model {
+            Model::Features => features::result(play, side),
+            _ => (result(side, model), working(play, side, model)).into_any(),
+        };
+        view! { <div class="result" data-reasoner=model.name()>{content}</div> }
     };
     let rows = move || {
-        let is_featured = |model: Model| model == Model::Scm || (model == Model::Bayes && play.features_bayes.get());
-        let folded: Vec<Model> = Model::ALL.iter().copied().filter(|&model| !is_featured(model)).collect();
+        let folded: Vec<Model> = Model::ALL.iter().copied().filter(|&model| !play.shows(model)).collect();
         untrack(|| folded.into_iter().map(row).collect_view())
     };
     view! { <div class="other-models">{opener}{live(move || is_open().then(rows))}</div> }.into_any()

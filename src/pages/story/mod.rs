@@ -93,6 +93,7 @@ fn widget(call: &'static str, story: Memo<Story>) -> AnyView {
         "alpha" => coverage::weighing(),
         "table1" => phenomena(),
         "sampling" => sampling(),
+        "crossing" => plain(View::new(ViewName::Crossing), 300),
         "violin" => plain(View::of(ViewName::Violin, default_run()).part(Phenomenon::Typicality.name()), 320),
         "figure1" => switchable(story, ViewName::Figure1, "Show Figure 1 for", 700),
         "figure2a" => switchable(story, ViewName::Figure2a, "Show Figure 2A for", 520),

@@ -13,7 +13,7 @@ use workbench::requests::BenchmarkItems;
 use crate::flags::{FigureFlags, Format, LanguageFlags, ParameterFlags, cognitive, model_help};
 use crate::folder::Folder;
 use crate::session::Session;
-use crate::source::{SIMILARITIES, SourceFlags};
+use crate::source::{SIMILARITIES, SourceFlags, default_for};
 use crate::{output, outside, unused};
 
 #[derive(Debug, clap::Args)]
@@ -74,7 +74,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 fn enter(args: &Args, name: &str, session: &mut Session) -> anyhow::Result<ReasonerId> {
     ParameterFlags::report_unused(cognitive(name).as_slice());
     if let Some(model) = cognitive(name) {
-        let source = args.source.open(session, Norms::default(), Some(&args.language.model))?;
+        let source = args.source.open(session, &default_for(&[model], Norms::default()), Some(&args.language.model))?;
         args.language.report_unused(None, session);
         return Ok(ReasonerId::Cognitive(model, args.source.is_named().then_some(source)));
     }

@@ -14,7 +14,7 @@ use crate::flags::{FitFlag, Format, LanguageFlags, ParameterFlags, cognitive, mo
 use crate::folder::Folder;
 use crate::input::WordFlags;
 use crate::session::Session;
-use crate::source::{SIMILARITIES, SourceFlags, report_unnamed};
+use crate::source::{SIMILARITIES, SourceFlags, default_for, report_unnamed};
 use crate::{input, output, outside, unused};
 
 const LISTED_UNKNOWN_WORDS: usize = 30;
@@ -95,8 +95,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     if cognitive_models.is_empty() {
         unused::report(&[SIMILARITIES], "no cognitive model was named");
     } else {
-        let opened =
-            args.source.open(&mut session, Norms::default(), (!asks_a_model).then_some(&args.language.model))?;
+        let default = default_for(&cognitive_models, Norms::default());
+        let opened = args.source.open(&mut session, &default, (!asks_a_model).then_some(&args.language.model))?;
         let arguments = dataset.arguments();
         let words: Vec<_> = arguments.iter().flat_map(|argument| argument.categories()).collect();
         refuse_unknown_words(&arguments, &*session.table(&opened, &words)?)?;
@@ -122,7 +122,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     }
     for name in &args.model {
         match cognitive(name) {
-            Some(model) => request.models.push(ReasonerId::Cognitive(model, source.clone())),
+            Some(model) => request
+                .models
+                .push(ReasonerId::Cognitive(model, source.as_ref().map(|opened| args.source.for_model(model, opened)))),
             None if outside::is_file(name) => request.models.extend(outside::open(&mut session, name)?),
             None => {
                 let stimuli = session.get(|workbench| workbench.stimuli(&StudyId::Own(request.data.clone()), None))?;

@@ -15,7 +15,7 @@ use crate::flags::{Format, LanguageFlags, ParameterFlags, StudyFlag, cognitive, 
 use crate::folder::Folder;
 use crate::input::{READING, WordFlags};
 use crate::session::Session;
-use crate::source::SourceFlags;
+use crate::source::{SourceFlags, default_for};
 use crate::{Usage, input, output, unused};
 
 #[derive(Debug, clap::Args)]
@@ -64,7 +64,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let names: Vec<&str> = args.phenomenon.iter().map(|phenomenon| phenomenon.name()).collect();
     let only = (!names.is_empty()).then(|| names.join(","));
     let default_source = session.get(|workbench| Ok(workbench.study(&study)?.source))?;
-    let source = args.source.open(&mut session, default_source, model.map(|_| &args.language.model))?;
+    let default = default_for(model.as_slice(), default_source);
+    let source = args.source.open(&mut session, &default, model.map(|_| &args.language.model))?;
     args.language.report_unused(model.is_none().then_some(&prompt), &session);
     let mut folder = Folder::create(&args.out)?;
     if let Some(both) =

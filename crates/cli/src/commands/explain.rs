@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use anyhow::bail;
 use figures::{View, ViewName};
 use induction::{Norms, Origin};
-use workbench::ids::{ReasonerId, SourceId};
+use workbench::ids::{ReasonerId, SourceId, TableId};
 
 use crate::flags::{FitFlag, Format, ParameterFlags, cognitive};
 use crate::folder::Folder;
-use crate::input::{self, READING, WordFlags};
+use crate::input::{READING, WordFlags};
 use crate::session::Session;
 use crate::source::{SIMILARITIES, SourceFlags};
-use crate::{Usage, output, outside, unused};
+use crate::{Usage, input, output, outside, unused};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -58,7 +58,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         unused::report(&[READING], "no file was given");
     }
     let mut session = Session::drawing(&args.figures);
-    let source = args.source.open(&mut session, Norms::default(), None)?;
+    let source = args.source.open(&mut session, &TableId::Norms(Norms::default()), None)?;
     let reasoner = open(args, &mut session, &args.reasoner, &source)?;
     let (view, headline) = match &args.against {
         Some(other) => (
@@ -95,7 +95,7 @@ fn open_model(args: &Args, session: &mut Session, name: &str, source: &SourceId)
 
 fn open(args: &Args, session: &mut Session, name: &str, source: &SourceId) -> anyhow::Result<ReasonerId> {
     if let Some(model) = cognitive(name) {
-        return Ok(ReasonerId::on(model, source.clone()));
+        return Ok(ReasonerId::on(model, args.source.for_model(model, source)));
     }
     if is_file(name) {
         session.workbench.hold(name, input::read_rows(Path::new(name), &args.words)?, Origin::Imported);

@@ -6,6 +6,7 @@ use induction::stats::SEED;
 use induction::{Norms, Phenomenon};
 use studies::analysis::Design;
 use studies::stimuli::PAIR_COUNT;
+use workbench::ids::TableId;
 
 use crate::session::Session;
 use crate::source::SourceFlags;
@@ -30,7 +31,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut session = Session::default();
-    let source = args.source.open(&mut session, Norms::Leuven, None)?;
+    let source = args.source.open(&mut session, &TableId::Norms(Norms::Leuven), None)?;
     let table = session.table(&source, &[])?;
     let mut pairs = args.design.pairs(&table, args.seed, args.count);
     let (possible, per_unit) = match args.design {

@@ -51,7 +51,7 @@ fn compare_keeps_properties_apart_and_says_that_the_scm_ignores_them() {
     desk.write("mine.csv", "premises,conclusion,property,rating\nlion,cat,fur,7\nlion,cat,can roar,2\ncow,cat,fur,5\n");
     let printed = desk.run(0, "sesamoid compare mine.csv --model scm --out out");
     assert!(
-        printed.err.contains("3 ratings of 3 arguments") && printed.err.contains("ignore the property"),
+        printed.err.contains("3 ratings of 3 arguments") && printed.err.contains("SCM ignores the property"),
         "{}",
         printed.err
     );

@@ -5,6 +5,7 @@ mod commands;
 mod conditions;
 mod everyday;
 mod evidence;
+mod features;
 mod files;
 mod manual;
 mod mock;

@@ -8,6 +8,16 @@ fn columns(header: &str) -> Vec<&str> {
     header.trim_start_matches('\u{feff}').trim_end().split(',').collect()
 }
 
+/// `explain` has a row for each model, and so gains one with each new model.
+fn without_newer_models(printed: &str) -> String {
+    printed.split_inclusive('\n').filter(|row| !row.trim_start().starts_with("Features on ")).collect()
+}
+
+/// A longer name widens its column.
+fn unpadded(text: &str) -> Vec<Vec<&str>> {
+    text.lines().map(|row| row.split_whitespace().collect()).collect()
+}
+
 #[test]
 fn every_released_command_gives_what_it_gave() {
     let releases = read_dir(in_project("crates/cli/tests/released")).unwrap().flatten();
@@ -18,8 +28,8 @@ fn every_released_command_gives_what_it_gave() {
         let (head, output) = text.split_once("\n\n").unwrap();
         let [command, status, files @ ..] = &head.lines().collect::<Vec<_>>()[..] else { panic!("{record:?} is cut") };
         let desk = Desk::new();
-        let printed = desk.run(status.parse().unwrap(), &format!("sesamoid {command}")).out;
-        if command.contains("--format csv") {
+        let printed = without_newer_models(&desk.run(status.parse().unwrap(), &format!("sesamoid {command}")).out);
+        if command.contains("--format csv") && !output.is_empty() {
             let (then, now) = (rows(output), rows(&printed));
             assert_eq!(then.len(), now.len(), "{command}");
             assert!(
@@ -30,7 +40,7 @@ fn every_released_command_gives_what_it_gave() {
                 assert!(then.iter().all(|(column, cell)| now[column] == *cell), "{command}\n{then:?}\n{now:?}");
             }
         } else {
-            assert_eq!(printed, output, "{command}");
+            assert_eq!(unpadded(&printed), unpadded(output), "{command}");
         }
         for file in files {
             let (name, header) = file.split_once(' ').unwrap_or((file, ""));

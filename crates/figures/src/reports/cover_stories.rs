@@ -31,7 +31,7 @@ pub struct EffectResults<'a> {
 /// A gap under this share of people's is called small.
 const SMALL: f64 = 0.25;
 
-fn signed(change: f64) -> String {
+pub(super) fn signed(change: f64) -> String {
     let digits = rounded(change, 3);
     if change > 0.0 && digits != "0.000" { format!("+{digits}") } else { digits }
 }
@@ -50,12 +50,17 @@ impl EffectResults<'_> {
         let mut report = Report::default();
         report.heading(&self.effect.title);
         report.text(format!("{} {}", self.study.about.what, self.study.about.whose));
-        for Condition { name, instructions, theta, .. } in &self.study.conditions {
-            let theta = theta.map(|theta| format!(" Bayes takes this as θ = {theta}.")).unwrap_or_default();
-            let instructions = instructions.as_ref().map_or("no instructions".to_owned(), |told| format!("“{told}”"));
-            report.note(format!("{}: {instructions}{theta}", capitalise(name)));
+        if self.study.conditions.len() == 1 {
+            report.append(self.changes(width));
+        } else {
+            for Condition { name, instructions, theta, .. } in &self.study.conditions {
+                let theta = theta.map(|theta| format!(" Bayes takes this as θ = {theta}.")).unwrap_or_default();
+                let instructions =
+                    instructions.as_ref().map_or("no instructions".to_owned(), |told| format!("“{told}”"));
+                report.note(format!("{}: {instructions}{theta}", capitalise(name)));
+            }
+            report.figure(self.figure(width));
         }
-        report.figure(self.figure(width));
         report.warning(&self.effect.caveat);
         report.table(self.items("items"));
         report
@@ -163,7 +168,7 @@ impl EffectResults<'_> {
     /// Every reasoner on every variation, and on their mean.
     pub fn items(&self, stem: &str) -> Table {
         let title = format!("{}: each item, with strengths from 0 to 1", self.study.title);
-        let columns = [("item", "Item"), ("condition", "Story"), ("reasoner", "Reasoner"), ("origin", "Origin")];
+        let columns = [("item", "Item"), ("condition", "Condition"), ("reasoner", "Reasoner"), ("origin", "Origin")];
         let mut table = Table::new(&format!("{stem}-{}", self.study.name), title, &columns);
         table.columns.extend(self.effect.levels.iter().map(|level| Column::named(&capitalise(level))));
         table.add_columns(&[("change", "Change"), ("standard_error", "Standard error"), ("preference", "Preference")]);

@@ -1,6 +1,7 @@
 //! Whole analyses, as the page shows them and the program writes them.
 
 mod benchmark;
+mod changes;
 mod chatbot;
 mod class;
 mod comparison;
@@ -27,5 +28,5 @@ pub use self::fits::{Fits, GroupFits, fit_sentence};
 pub use self::models::{Recorded, accounts, models, prompts};
 pub use self::own_study::{PooledChatbot, Predicted, chances, chatbots, predictions};
 pub use self::ratings::repeated_ratings;
-pub use self::reproduction::{accuracy, fit_to_inductions, formulae, provenance, reproduction};
+pub use self::reproduction::{accuracy, agreement, fit_to_inductions, formulae, provenance, reproduction};
 pub use self::study::{PartResults, StudyResults};

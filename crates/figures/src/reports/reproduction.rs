@@ -120,6 +120,7 @@ pub fn formulae() -> Table {
         ("parameters", "Parameters"),
         ("classes", "Needs classes"),
         ("negative_premises", "Reads negative premises"),
+        ("property", "Reads the property"),
     ];
     let mut table = Table::new("formulae", "The cognitive models", &columns);
     for model in Model::ALL {
@@ -133,14 +134,16 @@ pub fn formulae() -> Table {
             ));
         }
         let name = format!("{} ({model})", declared.label);
-        let [classes, negatives] =
-            [declared.needs_classes, declared.reads_negative_premises].map(|is_so| if is_so { "yes" } else { "no" });
+        let [classes, negatives, property] =
+            [declared.needs_classes, declared.reads.negative_premises, declared.reads.property]
+                .map(|is_so| if is_so { "yes" } else { "no" });
         table.push(cells![
             name,
             declared.formula,
             (!parameters.is_empty()).then(|| parameters.join(" ")),
             classes,
-            negatives
+            negatives,
+            property
         ]);
     }
     table
@@ -192,6 +195,22 @@ pub fn fit_to_inductions(fits: &[(String, [Option<Correlation>; 2])]) -> Table {
         let mut cells = vec![Cell::Text(name.clone())];
         cells.extend(fits.map(|fit| Cell::number(fit.map(|fit| fit.r), 2)));
         table.push(cells);
+    }
+    table
+}
+
+/// The table of features against the Leuven norms.
+pub fn agreement(domains: &[induction::features::Agreement]) -> Table {
+    let columns = [
+        ("domain", "Domain"),
+        ("with_feature_norms", "With people's features"),
+        ("with_ratings", "With people's ratings"),
+    ];
+    let mut table =
+        Table::new("agreement", "Correlation of the model-labelled features' cosines with the Leuven norms", &columns);
+    for one in domains {
+        let [features, ratings] = [one.with_feature_norms, one.with_ratings].map(|r| Cell::number(r, 2));
+        table.push(cells![induction::capitalise(&one.domain.plural()), features, ratings]);
     }
     table
 }

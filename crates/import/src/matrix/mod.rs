@@ -9,6 +9,7 @@ use induction::{Category, Membership, Metric, Taxonomy};
 use rustc_hash::FxHashMap;
 use studies::Scale;
 
+use super::feature_list::features_in;
 use super::heading::listed_column;
 use super::items::{Items, PairMeans, as_similarity, class_named, from_vectors};
 use super::numbers::{Numbers, similarity_scale};
@@ -176,7 +177,9 @@ impl<'a> Matrix<'a> {
     fn read_features(&self, name: &str, shape: Shape, metric: Metric) -> Result<Imported, ImportError> {
         if shape == Shape::Features {
             let items = self.row_items()?;
-            return Ok(from_vectors(name, &items, &self.vectors()?, self.taxonomy(&items)?, metric));
+            let vectors = self.vectors()?;
+            let features = self.header.and_then(|_| features_in(&items, &self.column_names(), &vectors));
+            return Ok(from_vectors(name, &items, &vectors, features, self.taxonomy(&items)?, metric));
         }
         let mut items = Items::default();
         let labels = self.header.unwrap_or(&self.rows[0]);
@@ -184,7 +187,8 @@ impl<'a> Matrix<'a> {
         let features = self.vectors()?;
         let vectors: Vec<Vec<f32>> =
             (0..items.names.len()).map(|at| features.iter().map(|feature| feature[at]).collect()).collect();
-        Ok(from_vectors(name, &items, &vectors, items.default_taxonomy()?, metric))
+        let features = features_in(&items, &self.row_names().collect::<Vec<_>>(), &vectors);
+        Ok(from_vectors(name, &items, &vectors, features, items.default_taxonomy()?, metric))
     }
 
     /// With no `scale` the values are distances, which may be only a guess from the zeros on the diagonal.

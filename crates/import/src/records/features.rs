@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Notes, Table};
 use crate::columns::VALUES;
+use crate::feature_list::features_in;
 use crate::items::{Items, from_vectors};
 use crate::layout::Role;
 use crate::{ImportError, Imported};
@@ -31,6 +32,15 @@ impl Table<'_> {
         for (item, feature, value) in listed {
             vectors[item][feature] += value;
         }
-        Ok(from_vectors(self.name, &items, &vectors, items.default_taxonomy()?, self.options.metric))
+        let mut labels = vec![""; features.len()];
+        features.iter().for_each(|(label, &at)| labels[at] = label);
+        Ok(from_vectors(
+            self.name,
+            &items,
+            &vectors,
+            features_in(&items, &labels, &vectors),
+            items.default_taxonomy()?,
+            self.options.metric,
+        ))
     }
 }

@@ -79,7 +79,7 @@ impl Table<'_> {
         }
         match authors::gpt3_representation(self.name, &items, &vectors, self.options.metric) {
             Some(imported) => Ok(imported),
-            None => Ok(from_vectors(self.name, &items, &vectors, items.default_taxonomy()?, self.options.metric)),
+            None => Ok(from_vectors(self.name, &items, &vectors, None, items.default_taxonomy()?, self.options.metric)),
         }
     }
 

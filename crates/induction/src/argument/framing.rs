@@ -71,8 +71,10 @@ pub struct Property(Arc<str>);
 
 impl Property {
     /// Those that the playground suggests, and that a relay takes unless its operator lists others.
-    pub const OURS: [&str; 8] = [
+    pub const OURS: [&str; 10] = [
         "have sesamoid bones",
+        "have a liver with two chambers",
+        "prefer to feed at night",
         "can bite through wire",
         "have thick skin",
         "can see in the dark",

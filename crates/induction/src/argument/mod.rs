@@ -3,6 +3,7 @@
 pub(crate) mod category;
 pub(crate) mod error;
 pub(crate) mod framing;
+pub(crate) mod kind;
 pub(crate) mod phenomenon;
 pub(crate) mod stimulus;
 
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use self::category::Category;
 use self::error::ArgumentError;
+use self::kind::PropertyKind;
 use crate::argument::framing::{Context, Property};
 use crate::limits::MAX_PREMISES;
 use crate::text::lexicon;
@@ -37,6 +39,8 @@ struct Extras {
     property: Option<Property>,
     #[serde(skip_serializing_if = "Option::is_none")]
     context: Option<Context>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kind: Option<PropertyKind>,
 }
 
 #[derive(Deserialize)]
@@ -47,6 +51,7 @@ struct UncheckedArgument {
     lacking: Vec<Category>,
     property: Option<Property>,
     context: Option<Context>,
+    kind: Option<PropertyKind>,
 }
 
 impl TryFrom<UncheckedArgument> for Argument {
@@ -54,7 +59,7 @@ impl TryFrom<UncheckedArgument> for Argument {
 
     fn try_from(unchecked: UncheckedArgument) -> Result<Self, ArgumentError> {
         let argument = Self::with_lacking(unchecked.premises, unchecked.lacking, unchecked.conclusion)?;
-        Ok(argument.with_property(unchecked.property).with_context(unchecked.context))
+        Ok(argument.with_property(unchecked.property).with_context(unchecked.context).with_kind(unchecked.kind))
     }
 }
 
@@ -110,6 +115,12 @@ impl Argument {
         if context.as_ref() == self.context() { self } else { self.with_extras(|extras| extras.context = context) }
     }
 
+    /// The argument with its property said to be of this kind, in place of our reading of it.
+    #[must_use]
+    pub fn with_kind(self, kind: Option<PropertyKind>) -> Self {
+        if kind == self.kind() { self } else { self.with_extras(|extras| extras.kind = kind) }
+    }
+
     /// The categories that have the property.
     pub fn premises(&self) -> &[Category] {
         &self.premises
@@ -127,6 +138,11 @@ impl Argument {
     /// The property, unless it is blank.
     pub fn property(&self) -> Option<&Property> {
         self.extras.as_ref()?.property.as_ref()
+    }
+
+    /// The property's kind, if it was stated.
+    pub fn kind(&self) -> Option<PropertyKind> {
+        self.extras.as_ref()?.kind
     }
 
     /// The cover story.
@@ -164,7 +180,11 @@ impl Argument {
     /// The argument for a reader: "lions and giraffes → rabbits".
     pub fn in_words(&self) -> String {
         let but = self.lacking_phrase().map(|lacking| format!(" but not {lacking}")).unwrap_or_default();
-        let about = self.property().map(|property| format!(" ({})", property.predicate())).unwrap_or_default();
+        let about = match (self.property(), self.kind()) {
+            (Some(property), _) => format!(" ({})", property.predicate()),
+            (None, Some(kind)) => format!(" ({kind})"),
+            (None, None) => String::new(),
+        };
         format!("{}{but} → {}{about}", self.premise_phrase(), self.conclusion.phrase())
     }
 

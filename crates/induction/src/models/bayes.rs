@@ -8,7 +8,7 @@
 //! Navarro (2016). Joining it to this prior is our own step.
 
 use super::tree::Assumptions;
-use super::{Beliefs, Case, Declaration, Explained, Parameter, ScoreError, Working};
+use super::{Beliefs, Case, Declaration, Explained, Parameter, Reads, ScoreError, Working};
 use crate::digits::significant;
 
 pub(super) const DECLARATION: Declaration = Declaration {
@@ -18,7 +18,8 @@ pub(super) const DECLARATION: Declaration = Declaration {
               positive premise has likelihood θ/k + (1 − θ)/n",
     parameters: &[Parameter::LAMBDA, Parameter::THETA],
     needs_classes: true,
-    reads_negative_premises: true,
+    needs_features: false,
+    reads: Reads { negative_premises: true, property: false },
 };
 
 fn assumptions(case: &Case) -> Assumptions {

@@ -76,6 +76,10 @@ impl Model {
 }
 
 impl CognitiveModel {
+    pub fn model(self) -> Model {
+        self.model
+    }
+
     /// The SCM at this α.
     pub fn scm(alpha: Alpha) -> Self {
         let mut scm = Self::default();

@@ -3,7 +3,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::text::lexicon;
-use crate::{Category, Norms, Similarities, Taxonomy};
+use crate::{Category, Model, Norms, Similarities, Taxonomy};
 
 /// Why a source cannot score an argument. A missing similarity is never taken as 0.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -20,6 +20,8 @@ pub enum ScoreError {
     NegativePremise { word: Category, model: &'static str },
     #[error("\"not {word}\" contradicts a premise that has the property")]
     Contradiction { word: Category },
+    #[error("the table of features lacks {what}")]
+    WithoutFeatures { what: String },
 }
 
 impl ScoreError {
@@ -47,7 +49,9 @@ pub enum Alternative {
     /// As `Embedding`, when `everyday` is known to lack a word too.
     OnlyEmbedding,
     /// A model that has an account of negative premises.
-    Bayes,
+    ReadsNegatives,
+    /// A table that has the thing, or a model that needs none.
+    OtherFeatures,
     /// No model can score premises that contradict each other.
     OtherPremises,
 }
@@ -65,7 +69,12 @@ impl fmt::Display for Alternative {
                  sentence-transformers/all-MiniLM-L6-v2 takes any word",
             ),
             Self::Everyday => f.write_str("the source everyday covers this argument"),
-            Self::Bayes => f.write_str("bayes and language models have one"),
+            Self::ReadsNegatives => {
+                let readers = Model::ALL.iter().filter(|model| model.declaration().reads.negative_premises);
+                let names: Vec<&str> = readers.map(|model| model.name()).collect();
+                write!(f, "{} and language models have one", names.join(", "))
+            }
+            Self::OtherFeatures => f.write_str("give a table of your own as the similarities, or use another model"),
             Self::OtherPremises => f.write_str("remove one of the two"),
             Self::MaxSim => f.write_str("maxsim needs no covering category"),
             Self::ClassOrMaxSim => f.write_str("give its class, or use maxsim, which needs none"),

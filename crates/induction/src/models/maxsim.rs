@@ -1,14 +1,15 @@
 //! The SCM without coverage: the paper's kindergarten variant.
 
 use super::matching::{highest, match_of};
-use super::{Case, Declaration, Explained, ScoreError, Working};
+use super::{Case, Declaration, Explained, Reads, ScoreError, Working};
 
 pub(super) const DECLARATION: Declaration = Declaration {
     label: "MaxSim",
     formula: "match(P, conclusion)",
     parameters: &[],
     needs_classes: false,
-    reads_negative_premises: false,
+    needs_features: false,
+    reads: Reads::CATEGORIES_ALONE,
 };
 
 pub(super) fn run(Case { placed, in_full, .. }: &Case) -> Result<Explained, ScoreError> {

@@ -8,30 +8,34 @@ mod configured;
 mod coverage;
 mod declaration;
 mod error;
+mod features;
 mod holders;
 mod map;
 mod matching;
 mod maxsim;
 mod parameters;
 mod placed;
+mod reasons;
 mod scm;
 mod scorer;
 mod sumsim;
 mod tree;
+mod weighing;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::branches::{Merge, Tree};
 pub use self::configured::CognitiveModel;
 pub use self::coverage::{best_next_premise, map_positions};
-pub use self::declaration::Declaration;
 use self::declaration::{Case, models};
+pub use self::declaration::{Declaration, Reads};
 pub use self::error::{Alternative, ScoreError};
+
 pub use self::map::{MAX_MAPPED_MEMBERS, Mapped, argument_map};
 pub use self::matching::{Match, MemberMatch};
 pub use self::parameters::{Alpha, Parameter, ParameterError, Parameters};
 use self::placed::Placed;
-pub use self::placed::ignored_in;
+pub use self::reasons::{FeatureWorking, Reason, Term};
 pub use self::scm::ScmWorking;
 pub use self::scorer::Scorer;
 pub use self::tree::{Beliefs, TreeWorking};
@@ -41,6 +45,7 @@ models! {
     MaxSim = "maxsim" in maxsim,
     SumSim = "sumsim" in sumsim,
     Bayes = "bayes" in bayes,
+    Features = "features" in features,
 }
 
 /// How a model reached a strength.
@@ -50,6 +55,8 @@ pub enum Working {
     /// `MaxSim` and `SumSim`. There is no match when `MaxSim`'s premises entail the conclusion.
     Similarity(Option<Match>),
     Tree(TreeWorking),
+    /// There is none when the premises settle the matter, or when nobody will read it.
+    Features(Option<Box<FeatureWorking>>),
 }
 
 /// A strength with its working.

@@ -74,6 +74,54 @@ impl Parameter {
         is_always_fitted: false,
     };
 
+    /// The feature model's μ.
+    pub const MIXTURE: Self = Self {
+        name: "mixture",
+        symbol: "μ",
+        meaning: "the SCM's share beside the features, for a blank property",
+        range: [0.0, 1.0],
+        default: 0.5,
+        grid: &[0., 0.25, 0.5, 0.75, 1.],
+        ends: Some(["Features", "The SCM"]),
+        is_always_fitted: false,
+    };
+
+    /// The feature model's δ.
+    pub const DISCOUNT: Self = Self {
+        name: "discount",
+        symbol: "δ",
+        meaning: "what a feature counts for when the property is of another kind",
+        range: [0.001, 1.0],
+        default: 0.1,
+        grid: &[0.01, 0.1, 0.25, 0.5, 1.],
+        ends: None,
+        is_always_fitted: false,
+    };
+
+    /// The feature model's ε.
+    pub const SLIP: Self = Self {
+        name: "slip",
+        symbol: "ε",
+        meaning: "the chance that a premise is an exception to a feature",
+        range: [0.001, 1.0],
+        default: 0.01,
+        grid: &[0.001, 0.01, 0.03, 0.1, 0.3],
+        ends: None,
+        is_always_fitted: false,
+    };
+
+    /// The feature model's γ.
+    pub const POWER: Self = Self {
+        name: "power",
+        symbol: "γ",
+        meaning: "the power that turns the features' small probabilities into ratings",
+        range: [0.1, 1.0],
+        default: 0.5,
+        grid: &[0.25, 0.5, 0.75, 1.],
+        ends: None,
+        is_always_fitted: false,
+    };
+
     /// Reads a value as people type one.
     pub fn parse(&self, text: &str) -> Result<f64, ParameterError> {
         let given = cut(text.trim(), 30);

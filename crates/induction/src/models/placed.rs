@@ -20,16 +20,6 @@ pub(super) struct Placed<'a> {
     pub lacking_items: Few<usize>,
 }
 
-/// The parts of an argument that no cognitive model sees, in words, if it has any.
-pub fn ignored_in(argument: &Argument) -> Option<&'static str> {
-    match (argument.property(), argument.context()) {
-        (Some(_), Some(_)) => Some("the property and the cover story"),
-        (Some(_), None) => Some("the property"),
-        (None, Some(_)) => Some("the cover story"),
-        (None, None) => None,
-    }
-}
-
 impl<'a> Placed<'a> {
     pub fn new(source: &'a Similarities, argument: &Argument) -> Result<Self, ScoreError> {
         let taxonomy = source.taxonomy();
@@ -64,13 +54,27 @@ impl<'a> Placed<'a> {
         self.source.taxonomy()
     }
 
+    pub fn premises(&self) -> &[NodeId] {
+        &self.nodes[..self.premise_count]
+    }
+
+    pub fn lacking(&self) -> &[NodeId] {
+        &self.nodes[self.premise_count..self.nodes.len() - 1]
+    }
+
+    /// Whether a negative premise denies the conclusion, or some of it.
+    pub fn is_ruled_out(&self) -> bool {
+        let (taxonomy, conclusion) = (self.taxonomy(), self.conclusion());
+        self.lacking().iter().any(|&denied| taxonomy.holds(denied, conclusion) || taxonomy.holds(conclusion, denied))
+    }
+
     pub fn conclusion(&self) -> NodeId {
         self.nodes[self.nodes.len() - 1]
     }
 
     pub fn is_entailed(&self) -> bool {
         let (taxonomy, conclusion) = (self.taxonomy(), self.conclusion());
-        self.nodes[..self.premise_count].iter().any(|&premise| taxonomy.holds(premise, conclusion))
+        self.premises().iter().any(|&premise| taxonomy.holds(premise, conclusion))
             || taxonomy.members(conclusion).iter().all(|member| self.premise_items.contains(member))
     }
 

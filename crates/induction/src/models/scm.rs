@@ -3,14 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use super::matching::{highest, match_of};
-use super::{Alpha, Case, Declaration, Explained, Match, Parameter, Placed, ScoreError, Working};
+use super::{Alpha, Case, Declaration, Explained, Match, Parameter, Placed, Reads, ScoreError, Working};
 
 pub(super) const DECLARATION: Declaration = Declaration {
     label: "SCM",
     formula: "α × match(P, conclusion) + (1 − α) × match(P, covering category)",
     parameters: &[Parameter::ALPHA],
     needs_classes: true,
-    reads_negative_premises: false,
+    needs_features: false,
+    reads: Reads::CATEGORIES_ALONE,
 };
 
 /// The SCM's two terms. Neither depends on α, so a page can move α without asking again.

@@ -4,11 +4,13 @@ use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
+use super::weighing::{Knowledge, Settings};
 use super::{
     Alternative, Beliefs, Case, CognitiveModel, Explained, Model, Parameters, Placed, ScoreError, bayes, placed, scm,
     tree,
 };
 use crate::everyday::Everyday;
+use crate::features::Features;
 use crate::similarity::stand_in;
 use crate::{Argument, Category, Kind, Norms, Origin, Reasoner, Responses, Score, Similarities};
 
@@ -26,6 +28,7 @@ use crate::{Argument, Category, Kind, Norms, Origin, Reasoner, Responses, Score,
 pub struct Scorer<'a> {
     source: &'a Similarities,
     trees: tree::Forest,
+    knowledge: Option<Knowledge<'a>>,
     dictionary: Option<&'a Everyday>,
     /// Suggesting is slow, and a long file repeats its mistakes.
     suggested: Mutex<FxHashMap<Category, Vec<String>>>,
@@ -33,13 +36,48 @@ pub struct Scorer<'a> {
 
 impl<'a> Scorer<'a> {
     pub fn new(source: &'a Similarities) -> Self {
-        Self { source, trees: tree::Forest::for_source(source), dictionary: None, suggested: Mutex::default() }
+        Self {
+            source,
+            trees: tree::Forest::for_source(source),
+            knowledge: None,
+            dictionary: None,
+            suggested: Mutex::default(),
+        }
     }
 
     /// Lets the advice tell a typo from a real word, and say whether `everyday` covers an argument.
     #[must_use]
     pub fn with_dictionary(self, everyday: &'a Everyday) -> Self {
         Self { dictionary: Some(everyday), suggested: Mutex::default(), ..self }
+    }
+
+    /// Lets the model `features` run: on the source's own features if it has any, and else on these.
+    #[must_use]
+    pub fn with_features(self, features: &'a Features) -> Self {
+        Self { knowledge: Some(Knowledge::new(self.source, features)), ..self }
+    }
+
+    /// What the model is called in results.
+    pub fn name_of(&self, model: CognitiveModel) -> String {
+        let caveat = if self.is_model_labelled(model) { " (model-labelled)" } else { "" };
+        format!("{model} on {}{caveat}", crate::model_label(self.source.name()))
+    }
+
+    /// Whether the model's strengths rest on the bundled features.
+    pub fn is_model_labelled(&self, configured: CognitiveModel) -> bool {
+        configured.model.declaration().needs_features && self.source.features().is_none()
+    }
+
+    /// What a reader of a strength must know of how the model read the argument, as clauses.
+    pub fn notes(&self, configured: CognitiveModel, argument: &Argument) -> Vec<String> {
+        let reads = configured.model.declaration().reads;
+        let mut notes = Vec::from_iter(self.ambiguity(argument));
+        notes.extend(reads.ignored_in([argument]).map(|ignored| format!("this model ignores {ignored}")));
+        if let Some(knowledge) = self.knowledge.as_ref().filter(|_| reads.property) {
+            notes.extend(knowledge.prior(argument, Settings::of(configured.values)).reading.note());
+        }
+        notes.extend(self.is_model_labelled(configured).then(|| "the features are model-labelled".to_owned()));
+        notes
     }
 
     pub fn source(&self) -> &'a Similarities {
@@ -67,7 +105,7 @@ impl<'a> Scorer<'a> {
 
     /// A score, or the reason why there is none, for each argument.
     pub fn responses<'b>(&self, model: CognitiveModel, arguments: impl IntoIterator<Item = &'b Argument>) -> Responses {
-        let name = format!("{model} on {}", crate::model_label(self.source.name()));
+        let name = self.name_of(model);
         let mut responses = Responses::new(Reasoner::new(&name, Kind::Cognitive, Origin::Computed));
         for argument in arguments {
             responses.insert(argument.clone(), self.score(model, argument));
@@ -127,7 +165,8 @@ impl<'a> Scorer<'a> {
     /// What could score an argument that this source cannot.
     pub fn alternative(&self, error: &ScoreError, argument: &Argument) -> Alternative {
         match error {
-            ScoreError::NegativePremise { .. } => return Alternative::Bayes,
+            ScoreError::NegativePremise { .. } => return Alternative::ReadsNegatives,
+            ScoreError::WithoutFeatures { .. } => return Alternative::OtherFeatures,
             ScoreError::Contradiction { .. } => return Alternative::OtherPremises,
             _ => {}
         }
@@ -156,13 +195,25 @@ impl<'a> Scorer<'a> {
     fn run(&self, configured: CognitiveModel, argument: &Argument, in_full: bool) -> Result<Explained, ScoreError> {
         let (case, declared) = (self.case(configured, argument, in_full)?, configured.model.declaration());
         let explained = configured.model.run(&case)?;
-        match argument.lacking().first().filter(|_| !declared.reads_negative_premises) {
+        match argument.lacking().first().filter(|_| !declared.reads.negative_premises) {
             Some(word) => Err(ScoreError::NegativePremise { word: word.clone(), model: declared.label }),
             None => Ok(explained),
         }
     }
 
-    fn case(&self, configured: CognitiveModel, argument: &Argument, in_full: bool) -> Result<Case<'_>, ScoreError> {
-        Ok(Case { placed: Placed::new(self.source, argument)?, trees: &self.trees, values: configured.values, in_full })
+    fn case<'b>(
+        &'b self,
+        model: CognitiveModel,
+        argument: &'b Argument,
+        in_full: bool,
+    ) -> Result<Case<'b>, ScoreError> {
+        Ok(Case {
+            argument,
+            placed: Placed::new(self.source, argument)?,
+            trees: &self.trees,
+            knowledge: self.knowledge.as_ref(),
+            values: model.values,
+            in_full,
+        })
     }
 }

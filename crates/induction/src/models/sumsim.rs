@@ -1,14 +1,15 @@
 //! Summed similarity, after Tenenbaum, Kemp and Shafto (2007).
 
 use super::matching::match_of;
-use super::{Case, Declaration, Explained, ScoreError, Working};
+use super::{Case, Declaration, Explained, Reads, ScoreError, Working};
 
 pub(super) const DECLARATION: Declaration = Declaration {
     label: "SumSim",
     formula: "As MaxSim, summing over the premises in place of taking the highest",
     parameters: &[],
     needs_classes: false,
-    reads_negative_premises: false,
+    needs_features: false,
+    reads: Reads::CATEGORIES_ALONE,
 };
 
 pub(super) fn run(Case { placed, in_full, .. }: &Case) -> Result<Explained, ScoreError> {

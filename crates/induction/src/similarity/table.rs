@@ -1,7 +1,10 @@
 //! A table of how alike things are, with the taxonomy that goes with it.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
+use crate::features::FeatureTable;
 use crate::stored::Stored;
 use crate::{Category, Membership, Taxonomy, TaxonomyError, named_choices};
 
@@ -55,6 +58,8 @@ pub struct Similarities {
     /// Row by row. NaN marks a missing pair, and never leaves this crate.
     values: Vec<f64>,
     has_local_trees: bool,
+    /// The features that it was computed from, if they have names.
+    features: Option<Arc<FeatureTable>>,
 }
 
 impl Similarities {
@@ -69,7 +74,17 @@ impl Similarities {
                 values[later * size + earlier] = value;
             }
         }
-        Self { name: name.to_owned(), taxonomy, values, has_local_trees: false }
+        Self { name: name.to_owned(), taxonomy, values, has_local_trees: false, features: None }
+    }
+
+    /// Has the model `features` use these in place of the bundled table.
+    #[must_use]
+    pub fn with_features(self, features: Option<Arc<FeatureTable>>) -> Self {
+        Self { features, ..self }
+    }
+
+    pub fn features(&self) -> Option<&Arc<FeatureTable>> {
+        self.features.as_ref()
     }
 
     /// Has `bayes` build its tree over the covering class. In a table with no gaps, the widest would be everything.
@@ -106,7 +121,8 @@ impl Similarities {
         }
         let placed = taxonomy.for_items(names)?;
         let items: Vec<Category> = placed.items().cloned().collect();
-        Ok(Self::from_fn(&self.name, placed, |a, b| self.between(&items[a], &items[b])))
+        Ok(Self::from_fn(&self.name, placed, |a, b| self.between(&items[a], &items[b]))
+            .with_features(self.features.clone()))
     }
 
     /// Only the pairs inside one top-level class, rounded: what is worth storing of a table that covers everything.
@@ -166,27 +182,28 @@ struct StoredSimilarities {
     name: String,
     taxonomy: Vec<Membership>,
     rows: Vec<Vec<Option<f64>>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    features: Option<Arc<FeatureTable>>,
 }
 
 impl From<Similarities> for StoredSimilarities {
     fn from(table: Similarities) -> Self {
         let row = |item| (0..item).map(|earlier| table.at(earlier, item)).skip_while(Option::is_none).collect();
         let rows = (0..table.taxonomy.items().len()).map(row).collect();
-        Self { taxonomy: table.taxonomy.memberships(), name: table.name, rows }
+        Self { taxonomy: table.taxonomy.memberships(), name: table.name, rows, features: table.features }
     }
 }
 
 impl TryFrom<StoredSimilarities> for Similarities {
     type Error = String;
 
-    fn try_from(StoredSimilarities { name, taxonomy, rows }: StoredSimilarities) -> Result<Self, String> {
+    fn try_from(StoredSimilarities { name, taxonomy, rows, features }: StoredSimilarities) -> Result<Self, String> {
         let taxonomy = Taxonomy::new(taxonomy).map_err(|error| error.to_string())?;
         if rows.len() != taxonomy.items().len() || rows.iter().enumerate().any(|(item, row)| row.len() > item) {
             return Err("the rows of similarities do not match the items".to_owned());
         }
-        Ok(Self::from_fn(&name, taxonomy, |earlier, later| {
-            rows[later][rows[later].len().checked_sub(later - earlier)?]
-        }))
+        let between = |earlier: usize, later: usize| rows[later][rows[later].len().checked_sub(later - earlier)?];
+        Ok(Self::from_fn(&name, taxonomy, between).with_features(features))
     }
 }
 

@@ -54,9 +54,13 @@ pub fn covering(text: &str, placements: &[Placement]) -> String {
     }
 }
 
+fn on_similarities_alone() -> impl Iterator<Item = &'static Model> {
+    Model::ALL.iter().filter(|model| !model.declaration().needs_features)
+}
+
 fn strengths(scorer: &Scorer, argument: &Argument) -> Vec<Result<f64, ScoreError>> {
     let strength = |name: &Model| scorer.strength(name.with(&Parameters::default()), argument);
-    Model::ALL.iter().map(strength).collect()
+    on_similarities_alone().map(strength).collect()
 }
 
 fn argument_from(words: &[&Category], picks: &[Index]) -> Argument {

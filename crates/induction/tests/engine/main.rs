@@ -4,6 +4,7 @@ mod everyday;
 mod everyday_answers;
 mod everyday_placements;
 mod evidence;
+mod features;
 mod language;
 mod models;
 mod sampling;

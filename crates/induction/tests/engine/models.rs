@@ -140,7 +140,7 @@ proptest! {
         let (conclusion, premises) = species.split_first().unwrap();
         let from = |premises: &[&Category]| Argument::new(premises.iter().copied().cloned().collect(), (*conclusion).clone()).unwrap();
         let reordered: Vec<_> = premises.iter().rev().chain(&premises[..1]).copied().collect();
-        for model in Model::ALL.iter().map(|name| name.with(&Parameters::default())) {
+        for model in Model::ALL.iter().filter(|name| !name.declaration().needs_features).map(|name| name.with(&Parameters::default())) {
             let [all, same, fewer] = [premises, &reordered, &premises[1..]].map(|some| scorer.strength(model, &from(some)).unwrap());
             prop_assert!((all - same).abs() < 1e-12 && fewer <= all + 1e-12, "{model}");
             prop_assert!(all > 0.0 && (all <= 1.0 || model == Model::SumSim.with(&Parameters::default())));

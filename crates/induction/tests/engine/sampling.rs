@@ -61,14 +61,14 @@ fn theta_0_is_plain_bayes_to_the_last_bit_and_a_tiny_theta_is_next_to_it() {
 }
 
 #[test]
-fn only_bayes_reads_a_negative_premise_and_no_model_reads_a_contradiction() {
+fn no_similarity_model_reads_a_negative_premise_and_no_model_reads_a_contradiction() {
     let scorer = Scorer::new(Norms::Leuven.similarities());
     for model in [Model::Scm, Model::MaxSim, Model::SumSim].map(|model| model.with(&at(0.0))) {
         let note = scorer.score(model, &argument("lion + not zebra > horse")).note().unwrap();
         assert_eq!(
             note,
             format!(
-                "{model} has no account of a negative premise such as \"not zebra\"; bayes and language models have one"
+                "{model} has no account of a negative premise such as \"not zebra\"; bayes, features and language models have one"
             )
         );
     }

@@ -78,7 +78,8 @@ pub fn explain(
     sources: &[&Similarities],
     on_progress: impl FnMut(usize, usize),
 ) -> Result<Explanation, ExplainError> {
-    explain_beside(target, arguments, sources, &[], None, on_progress)
+    let scorers: Vec<Scorer> = sources.iter().map(|source| Scorer::new(source)).collect();
+    explain_beside(target, arguments, &scorers, &[], None, on_progress)
 }
 
 /// As [`explain`], with `outside` models among the candidates. Each is fitted by a line alone.
@@ -86,7 +87,7 @@ pub fn explain(
 pub fn explain_beside(
     target: &Responses,
     arguments: &[&Argument],
-    sources: &[&Similarities],
+    scorers: &[Scorer],
     outside: &[&Responses],
     also_fitted: Option<&str>,
     mut on_progress: impl FnMut(usize, usize),
@@ -102,14 +103,7 @@ pub fn explain_beside(
 
     let covers = |scorer: &Scorer, argument| scorer.strength(CognitiveModel::default(), argument).is_ok();
     let coverage = |scorer: &Scorer| rated.iter().filter(|row| covers(scorer, row.0)).count() as f64;
-    let scorers: Vec<(Scorer, f64)> = sources
-        .iter()
-        .map(|source| Scorer::new(source))
-        .map(|scorer| {
-            let covered = coverage(&scorer);
-            (scorer, covered)
-        })
-        .collect();
+    let scorers: Vec<(&Scorer, f64)> = scorers.iter().map(|scorer| (scorer, coverage(scorer))).collect();
     let widest = scorers.iter().map(|(_, count)| *count).fold(1.0, f64::max);
     let (used, unused): (Vec<_>, Vec<_>) = scorers.iter().partition(|(_, count)| *count >= MIN_COVERAGE * widest);
     rated.retain(|row| !used.is_empty() && used.iter().all(|(scorer, _)| covers(scorer, row.0)));
@@ -119,7 +113,7 @@ pub fn explain_beside(
     rated.retain(|row| outside.iter().all(|model| model.strength(row.0).is_some()));
     let rows = Rows::new(rated)?;
 
-    let mut candidates = rows.baselines(&used[0].0);
+    let mut candidates = rows.baselines(used[0].0);
     for (done, (scorer, _)) in used.iter().enumerate() {
         for (step, &family) in Model::ALL.iter().enumerate() {
             on_progress(done * Model::ALL.len() + step, used.len() * Model::ALL.len());
@@ -218,7 +212,7 @@ impl<'a> Rows<'a> {
         let columns: Vec<Vec<f64>> = models.iter().map(column).collect::<Option<_>>()?;
         let all_rows: Vec<usize> = (0..self.targets.len()).collect();
         let parameter = models[self.best_line(&columns, &all_rows)?.0].settings(|parameter, _| is_fitted(parameter));
-        let name = format!("{} on {}", family.declaration().label, induction::model_label(scorer.source().name()));
+        let name = scorer.name_of(family.into());
         Some(Candidate { parameter, is_baseline: false, ..self.fit_columns(&name, &columns)? })
     }
 

@@ -1,6 +1,6 @@
-//! A study of one effect: how a change to an argument moves its strength under each of two cover stories.
+//! A study of one effect: how a change to an argument moves its strength, in one condition or under two cover stories.
 
-use induction::stats::mean;
+use induction::stats::{Correlation, mean};
 use induction::{Argument, Outcome, Preference, Responses, Score, named_choices};
 use serde::{Deserialize, Serialize};
 
@@ -97,6 +97,23 @@ pub struct Shifts {
     pub each: Vec<Option<Shift>>,
     /// Over those that are no controls.
     pub overall: Option<Shift>,
+}
+
+impl Shifts {
+    /// Over the variations that both have: do its changes follow the other's? `None` if either never changes.
+    pub fn follows_in_change(&self, other: &Self) -> Option<Correlation> {
+        Correlation::pearson(&self.beside(other).map(|(own, other)| (own.change, other.change)).collect::<Vec<_>>())
+    }
+
+    /// The same for the strengths themselves, two for each variation.
+    pub fn follows_in_strength(&self, other: &Self) -> Option<Correlation> {
+        let points = self.beside(other).flat_map(|(own, other)| own.strengths.into_iter().zip(other.strengths));
+        Correlation::pearson(&points.collect::<Vec<_>>())
+    }
+
+    fn beside(&self, other: &Self) -> impl Iterator<Item = (Shift, Shift)> {
+        self.each.iter().zip(&other.each).filter_map(|(own, other)| own.zip(*other))
+    }
 }
 
 /// How far the first condition's story moves a reasoner from the second's.

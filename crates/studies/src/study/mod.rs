@@ -139,4 +139,5 @@ fn among<'a>(taxonomy: &Taxonomy, words: impl Iterator<Item = &'a Category>, sou
     let taxonomy = taxonomy.with_guests(guests, &[]).unwrap_or_else(|_| taxonomy.clone());
     let names: Vec<Category> = taxonomy.items().cloned().collect();
     Similarities::from_fn(source.name(), taxonomy, |a, b| source.between(&names[a], &names[b]))
+        .with_features(source.features().cloned())
 }

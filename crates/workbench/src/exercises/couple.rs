@@ -15,6 +15,7 @@ pub(super) struct Couple<'a> {
     pub arguments: [Argument; 2],
     pub shown: Shown,
     pub table: Cow<'a, Similarities>,
+    workbench: &'a Workbench,
 }
 
 pub(super) fn unworkable(cause: impl std::fmt::Display) -> Stop {
@@ -26,7 +27,7 @@ impl Workbench {
         let arguments = sentences.map(|text| Argument::from_sentence(text).expect("an exercise's argument is valid"));
         let source = source.into();
         let table = self.source(&source, &words_of(&arguments.each_ref()), &[])?;
-        Ok(Couple { arguments, table, shown: Shown { source: Some(source), ..Shown::default() } })
+        Ok(Couple { arguments, table, workbench: self, shown: Shown { source: Some(source), ..Shown::default() } })
     }
 }
 
@@ -36,12 +37,17 @@ impl Couple<'_> {
         Ok(self)
     }
 
+    pub fn about(mut self, property: &str) -> Self {
+        self.arguments = self.arguments.map(|argument| argument.with_property(property.parse().ok()));
+        self
+    }
+
     pub fn links(&self) -> Vec<(String, Target)> {
         vec![("Open in the playground".to_owned(), Target::Arguments(self.arguments.to_vec(), self.shown.clone()))]
     }
 
     fn strengths_with(&self, model: Model, parameters: &Parameters) -> Result<[f64; 2], Stop> {
-        let scorer = Scorer::new(&self.table);
+        let scorer = self.workbench.equipped(Scorer::new(&self.table), model)?;
         let [a, b] = self.arguments.each_ref().map(|argument| scorer.strength(model.with(parameters), argument));
         Ok([a.map_err(unworkable)?, b.map_err(unworkable)?])
     }

@@ -23,6 +23,7 @@ impl Workbench {
             ExerciseId::Property => on_arguments::real_property(self),
             ExerciseId::Theta => on_arguments::teaching_examples(self),
             ExerciseId::Sampling => on_figures::cover_stories(self),
+            ExerciseId::Kinds => on_arguments::kinds_of_property(self),
         }
     }
 }

@@ -227,6 +227,46 @@ pub(super) fn real_property(workbench: &Workbench) -> Result<Exercise, Stop> {
     })
 }
 
+pub(super) fn kinds_of_property(workbench: &Workbench) -> Result<Exercise, Stop> {
+    let about = |property| {
+        Ok::<_, Stop>(workbench.couple(TableId::Everyday, ["mice -> bats", "sparrows -> bats"])?.about(property))
+    };
+    let (liver, night) = (about("have a liver with two chambers")?, about("prefer to feed at night")?);
+    let changes_its_mind = |model| {
+        let ([a, b], [c, d]) = (liver.strengths(model)?, night.strengths(model)?);
+        Ok::<_, Stop>((a > b) != (c > d))
+    };
+    let ([mouse_liver, sparrow_liver], [mouse_night, sparrow_night]) =
+        (liver.printed(Model::Features)?, night.printed(Model::Features)?);
+    let link = |label: &str, couple: &Couple| {
+        couple.links().into_iter().map(|(_, target)| (label.to_owned(), target)).collect::<Vec<_>>()
+    };
+    let premises = ["Mice", "Sparrows"];
+    Ok(Exercise {
+        setting:
+            "Which tells you more about bats: a fact about mice, or one about sparrows? The Features model reads the \
+                  property, and asks which known feature it behaves like."
+                .to_owned(),
+        links: [link("Open it for a liver", &liver), link("Open it for night feeding", &night)].concat(),
+        questions: vec![
+            higher("For a liver, which premise does Features prefer?", premises, liver.strengths(Model::Features)?),
+            higher("And for feeding at night?", premises, night.strengths(Model::Features)?),
+            which_of(
+                "Whose preference reverses?",
+                ["the SCM's", "Features'"],
+                [changes_its_mind(Model::Scm)?, changes_its_mind(Model::Features)?],
+            ),
+        ],
+        hint: "Each model's verdict is above the two arguments. The bars under Features show what carries its answer."
+            .to_owned(),
+        explanation: format!(
+            "A liver is anatomy, which goes with kinship, so mice lead by {mouse_liver} to {sparrow_liver}. Feeding is \
+             behaviour, which goes with way of life, so sparrows lead by {sparrow_night} to {mouse_night}. People reverse in \
+             the same way. The SCM has one similarity for each pair of animals, so it cannot."
+        ),
+    })
+}
+
 pub(super) fn teaching_examples(workbench: &Workbench) -> Result<Exercise, Stop> {
     let couple = workbench.couple(Norms::Leuven, ["tigers -> hamsters", "tigers, lions -> hamsters"])?;
     let [random_one, random_two] = couple.printed(Model::Bayes)?;

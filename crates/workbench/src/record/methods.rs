@@ -80,6 +80,9 @@ impl Methods {
         let name = match model {
             Model::Scm => format!("the Similarity-Coverage Model {}", self.cite(&references::OSHERSON_1990)),
             Model::Bayes => format!("a Bayesian model over a tree {}", self.cite(&references::KEMP_2009)),
+            Model::Features => {
+                "a Bayesian model over features (model-labelled, unless a table of them was given)".to_owned()
+            }
             other => format!("the model “{}”", other.declaration().label),
         };
         let mut values = Vec::new();

@@ -105,11 +105,12 @@ impl Workbench {
         }
         // Every file is asked for before the slow work starts, which would otherwise be done again for each.
         self.everyday()?;
+        self.features()?;
         let mut entrants = Vec::new();
         for id in &ids {
             let mut entrant = self.entrant(&self.entered(id, &study, &Parameters::default())?, &study)?;
             if let ReasonerId::Cognitive(model, _) = id {
-                model.declaration().label.clone_into(&mut entrant.reasoner.name);
+                entrant.reasoner.name = model.declaration().label_with_caveat();
             }
             entrants.push(entrant);
         }
@@ -195,7 +196,9 @@ impl Workbench {
         });
         for (study_id, study) in self.effect_studies()? {
             let [people, value] = self.story_gaps(&study_id, &study, id, parameters)?.map(Cell::from);
-            beside.push(Beside { test: study.title.clone(), measure: "Gap between the conditions", value, people });
+            let measure =
+                if study.conditions.len() == 1 { "Pearson's r for the change" } else { "Gap between the conditions" };
+            beside.push(Beside { test: study.title.clone(), measure, value, people });
         }
         Ok(beside)
     }

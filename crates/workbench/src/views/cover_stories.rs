@@ -91,7 +91,7 @@ impl Workbench {
         Ok(in_each)
     }
 
-    /// The chosen reasoner, the SCM, Bayes, and the language models that the site has recorded on the study.
+    /// The chosen reasoner, the SCM, a model that could follow people, and the language models that the site has recorded on the study.
     fn effect_reasoners(&self, id: &StudyId, study: &Study, view: Option<&View>) -> Result<Vec<InEach>, Stop> {
         if study.conditions.is_empty() {
             return Err(Stop::failed(format!("{} has an effect, and so it needs conditions.", study.title)));
@@ -112,7 +112,8 @@ impl Workbench {
             }
         }
         let mut others = Vec::new();
-        for model in [Model::Scm, Model::Bayes] {
+        let has_properties = study.effect_arguments().iter().any(|argument| argument.property().is_some());
+        for model in [Model::Scm, if has_properties { Model::Features } else { Model::Bayes }] {
             others.push(self.in_each_condition(
                 &ReasonerId::on(model, source.clone()),
                 study,
@@ -157,6 +158,7 @@ impl Workbench {
     }
 
     /// How far the first condition moves people from the second, and then how far it moves one reasoner.
+    /// With one condition there is only the second: how well the reasoner's changes follow people's.
     pub(super) fn story_gaps(
         &self,
         study_id: &StudyId,
@@ -176,7 +178,40 @@ impl Workbench {
             _ => vec![self.in_each_condition(id, study, parameters)?],
         };
         let reasoners = results(study, effect, &in_each).reasoners;
+        if let ([people, one], 1) = (&reasoners[..], study.conditions.len()) {
+            return Ok([None, one.shifts[0].follows_in_change(&people.shifts[0]).map(|fit| fit.r)]);
+        }
         Ok([0, 1].map(|at| Some(reasoners.get(at)?.story_effect?.gap)))
+    }
+
+    /// People, `features` and the SCM, from the two premises that the study of properties gives for bats.
+    pub(super) fn crossing(&self, width: u32) -> Result<Figure, Stop> {
+        let mut study = self.study(&StudyId::properties())?.into_owned();
+        if let Some(effect) = &mut study.effect {
+            effect.variations.retain(|variation| variation.arguments[0].conclusion().name() == "bat");
+        }
+        let effect = study.effect.as_ref().filter(|effect| effect.variations.len() == 2 && study.conditions.len() == 1);
+        let effect = effect.ok_or_else(|| Stop::failed(format!("{} has no crossing to draw.", study.title)))?;
+        let mut reasoners = Vec::new();
+        for model in [Model::Features, Model::Scm] {
+            let mut in_each =
+                self.in_each_condition(&ReasonerId::on(model, TableId::Everyday), &study, &Parameters::default())?;
+            in_each[0].responses.reasoner.name = model.declaration().label.to_owned();
+            reasoners.push(in_each);
+        }
+        Ok(results(&study, effect, &reasoners).crossing(width))
+    }
+
+    /// How well the changes of `features`, and of the site's language models, follow those of a study's people.
+    pub(crate) fn fits_to_changes(&self, id: &StudyId) -> Result<Vec<(ReasonerId, f64)>, Stop> {
+        let study = self.study(id)?;
+        let Some(effect) = &study.effect else { return Ok(Vec::new()) };
+        let reasoners = self.effect_reasoners(id, &study, None)?;
+        let all = results(&study, effect, &reasoners).reasoners;
+        let fit = |(in_each, one): (&InEach, &Shifted)| {
+            Some((in_each[0].id.clone(), one.shifts[0].follows_in_change(&all[0].shifts[0])?.r))
+        };
+        Ok(reasoners.iter().zip(&all[1..]).filter_map(fit).collect())
     }
 
     /// Bayes at the view's θ, beside people under each story.

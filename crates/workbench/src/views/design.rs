@@ -131,7 +131,7 @@ impl Workbench {
         for (model, parameters, assumption) in defaults.chain([(Model::Bayes, taught, ", if picked to teach")]) {
             let asked = Asked { study: &study, arguments: &arguments, parameters: &parameters };
             let mut subject = self.subject(&ReasonerId::on(model, TableId::Everyday), asked)?;
-            subject.responses.reasoner.name = format!("{}{assumption}", model.declaration().label);
+            subject.responses.reasoner.name = model.declaration().label_with_caveat() + assumption;
             subjects.push(subject);
         }
         let recorded = self.recorded_on(&arguments)?;
@@ -151,18 +151,17 @@ impl Workbench {
         let setup = &self.listed_run(&name)?.classic.setup;
         let model = LanguageId::Model(setup.model.clone());
         let mut responses = Responses::new(Reasoner::new(&setup.label(), induction::Kind::Language, Origin::Recorded));
-        let mut under_stories = Vec::new();
-        for (study, _) in self.listed_studies()?.iter().filter(|_| arguments.iter().any(|one| one.context().is_some()))
-        {
+        let mut in_studies = Vec::new();
+        for (study, _) in self.listed_studies()?.iter().filter(|_| arguments.iter().any(|one| !one.is_plain())) {
             let is_recorded =
                 |study: &StudyId| Ok::<_, Stop>(self.study_runs(study)?.is_some_and(|runs| runs.contains(&name)));
             if is_recorded(study)? {
-                under_stories.extend(Stop::optional(self.study_run(study, &name))?);
+                in_studies.extend(Stop::optional(self.study_run(study, &name))?);
             }
         }
         for &argument in arguments {
             let in_study =
-                under_stories.iter().find_map(|run| Some(run.answer(argument)?.score(run.setup.prompt.reading())));
+                in_studies.iter().find_map(|run| Some(run.answer(argument)?.score(run.setup.prompt.reading())));
             let score = match in_study {
                 None if argument.context().is_none() => {
                     Stop::optional(self.recorded_answer(&model, argument))?.flatten().map(|one| one.score)

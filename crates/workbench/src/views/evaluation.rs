@@ -2,8 +2,7 @@
 
 use figures::reports::Evaluation;
 use figures::{Report, Subject, View, ViewName, reports};
-use induction::models::ignored_in;
-use induction::{Argument, Norms, Pair};
+use induction::{Argument, Model, Norms, Pair};
 use studies::analysis::{AnswerCounts, RecordedRun};
 use studies::{Run, Stimuli};
 
@@ -11,6 +10,7 @@ use super::groups::wins_by_label;
 use super::paper::{hybrid, pair_findings, with_subjects};
 use super::reasoner_in;
 use crate::ids::{ReasonerId, SourceId, StudyId, TableId};
+use crate::remarks::what_is_ignored;
 use crate::subjects::{Asked, only_phenomena};
 use crate::{Stop, Workbench};
 
@@ -35,12 +35,12 @@ pub(super) fn warn_of_unscored(report: &mut Report, subject: &Subject, arguments
     }
 }
 
-/// Says so if a cognitive model is among the reasoners, and an argument has a property or a cover story.
+/// Says which parts of the arguments each of the cognitive models among the reasoners leaves unread.
 pub(super) fn note_what_is_ignored(report: &mut Report, subjects: &[Subject], arguments: &[&Argument]) {
-    let ignored = arguments.iter().filter_map(|argument| ignored_in(argument)).max_by_key(|words| words.len());
-    if let Some(ignored) = ignored.filter(|_| subjects.iter().any(|one| matches!(one.id, ReasonerId::Cognitive(..)))) {
-        report.warning(format!("The cognitive models ignore {ignored}: they see only the categories."));
-    }
+    let is_there =
+        |model: &Model| subjects.iter().any(|one| matches!(one.id, ReasonerId::Cognitive(own, _) if own == *model));
+    let models: Vec<Model> = Model::ALL.iter().copied().filter(is_there).collect();
+    what_is_ignored(&models, arguments).into_iter().for_each(|sentence| report.warning(sentence));
 }
 
 impl Workbench {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use figures::{Block, Report, View, paper, reports};
-use induction::models::ignored_in;
+use induction::everyday::Everyday;
 use induction::stats::SEED;
 use induction::{Argument, CognitiveModel, Model, Norms, Scorer, Similarities, model_label};
 use studies::analysis::{Contrast, Fit, explain_beside};
@@ -13,6 +13,7 @@ use studies::{Part, Study, Task};
 use super::groups::{column, split, warn_of_pooling};
 use super::reasoner_in;
 use crate::ids::{ReasonerId, Rival};
+use crate::remarks::{labels_of, what_is_ignored};
 use crate::subjects::{Asked, words_of};
 use crate::{Stop, Workbench};
 
@@ -127,6 +128,21 @@ impl Workbench {
         Ok(tables)
     }
 
+    /// `features` is tried on any table that has features of its own, and once on the bundled ones: beside `everyday`
+    /// if that is tried, or else beside the ratings.
+    fn scorers_of<'a>(&'a self, tables: &'a [Cow<Similarities>]) -> Result<Vec<Scorer<'a>>, Stop> {
+        let has_everyday = tables.iter().any(|table| table.name() == Everyday::NAME);
+        let usual = if has_everyday { Everyday::NAME } else { Norms::Leuven.name() };
+        let features = Stop::optional(self.features())?;
+        let scorer = |table: &'a Cow<Similarities>| match features {
+            Some(features) if table.name() == usual || table.features().is_some() => {
+                Scorer::new(table).with_features(features)
+            }
+            _ => Scorer::new(table),
+        };
+        Ok(tables.iter().map(scorer).collect())
+    }
+
     pub(super) fn explanation(&self, view: &View, width: u32) -> Result<Report, Stop> {
         let study = self.study_of(reasoner_in(view)?)?;
         let part = part_named(&study, view.part.as_deref())?;
@@ -142,8 +158,8 @@ impl Workbench {
             Asked { study: &study, arguments: &arguments, parameters: &view.parameters },
         )?;
         let tables = self.sources_to_try(view, &study, &arguments)?;
-        let sources: Vec<&Similarities> = tables.iter().map(Cow::as_ref).collect();
-        sources.iter().for_each(|source| self.used().similarities(source.name()));
+        let scorers = self.scorers_of(&tables)?;
+        tables.iter().for_each(|source| self.used().similarities(source.name()));
         Model::ALL.iter().for_each(|&model| self.used().model(model, None));
         let asked = Asked { study: &study, arguments: &arguments, parameters: &view.parameters };
         let other = view.other.as_ref().map(|id| self.subject(id, asked)).transpose()?;
@@ -151,18 +167,19 @@ impl Workbench {
         let explained = explain_beside(
             &subject.responses,
             &arguments,
-            &sources,
+            &scorers,
             &outside,
             view.parameters.fitted(),
             |done, total| self.progress(done, total),
         );
         let mut report = Report::default();
         report.text(format!("{}, {} in all.", part.title, arguments.len()));
-        if let Some(ignored) = arguments.iter().find_map(|argument| ignored_in(argument)) {
-            report.warning(format!("The cognitive models ignore {ignored}: they see only the categories."));
-        }
+        what_is_ignored(Model::ALL, &arguments).into_iter().for_each(|sentence| report.warning(sentence));
         if arguments.iter().any(|argument| !argument.lacking().is_empty()) {
-            report.warning("Arguments with a negative premise are left out, since only Bayes has an account of them.");
+            let readers = labels_of(Model::ALL.iter().filter(|model| model.declaration().reads.negative_premises));
+            report.warning(format!(
+                "Arguments with a negative premise are left out, since only {readers} have an account of them."
+            ));
         }
         report.append(reports::explanation(&subject, &explained, part.observations.noise_ceiling(), width));
         Ok(report)

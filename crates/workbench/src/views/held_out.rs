@@ -6,7 +6,7 @@ use studies::analysis::fit_held_out;
 use studies::{Factor, Observations};
 
 use super::groups::split;
-use crate::ids::ReasonerId;
+use crate::ids::{ReasonerId, SourceId};
 use crate::subjects::words_of;
 use crate::{Stop, Workbench};
 
@@ -61,8 +61,10 @@ impl Workbench {
     ) -> Result<Option<Fitted>, Stop> {
         let ReasonerId::Cognitive(model, source) = &plain.id else { return Ok(None) };
         let words = words_of(&observations.arguments().collect::<Vec<_>>());
-        let table = self.source(source.as_ref().unwrap_or(&Norms::default().into()), &words, &[])?;
-        let (scorer, mut in_each_group, mut bests) = (Scorer::new(&table), Vec::new(), Vec::new());
+        let table =
+            self.source(source.as_ref().unwrap_or(&SourceId::default_for(*model, Norms::default())), &words, &[])?;
+        let scorer = self.equipped(Scorer::new(&table), *model)?;
+        let (mut in_each_group, mut bests) = (Vec::new(), Vec::new());
         for (level, group) in split(observations, by) {
             let level = level.map(|level| format!(" in {level}")).unwrap_or_default();
             let mut predictions = Responses::new(plain.responses.reasoner.clone());

@@ -168,10 +168,12 @@ impl Workbench {
             ViewName::Study => self.study_report(&study, view, width)?,
             ViewName::Diversity => study::results(&study, &*self.study(&study)?, &[]).diversity(width).into(),
             ViewName::Sampling => self.sampling(view, width)?.into(),
+            ViewName::Crossing => self.crossing(width)?.into(),
             ViewName::Reproduction => self.reproduction(&study)?,
             ViewName::Reproduced => self.reproduced(&study, width)?,
             ViewName::Provenance => self.provenance()?.into(),
             ViewName::Accuracy => self.accuracy()?,
+            ViewName::Agreement => reports::agreement(&self.features()?.agreement).into(),
             ViewName::Formulae => reports::formulae().into(),
         })
     }

@@ -186,6 +186,7 @@ impl Workbench {
             }
         }
         abouts.extend(Stop::optional(self.everyday())?.map(|everyday| everyday.about()));
+        abouts.extend(Stop::optional(self.features())?.map(|features| &features.about));
         Ok(reports::provenance(abouts))
     }
 }

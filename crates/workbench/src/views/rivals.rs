@@ -62,7 +62,7 @@ impl Workbench {
         for rival in rivals {
             let found = match rival {
                 Rival::Site => self.site_subjects(asked)?,
-                Rival::On(source) => self.every_model_on(source, asked)?,
+                Rival::On(source) => self.models_on(source, asked, |_| true)?,
                 Rival::One(id) => vec![self.subject(id, asked)?],
             };
             for subject in found {
@@ -75,8 +75,9 @@ impl Workbench {
         Ok(subjects)
     }
 
-    fn every_model_on(&self, source: &SourceId, asked: Asked) -> Result<Vec<Subject>, Stop> {
-        Model::ALL.iter().map(|&model| self.subject(&ReasonerId::on(model, source.clone()), asked)).collect()
+    fn models_on(&self, source: &SourceId, asked: Asked, is_wanted: fn(&&Model) -> bool) -> Result<Vec<Subject>, Stop> {
+        let wanted = Model::ALL.iter().filter(is_wanted);
+        wanted.map(|&model| self.subject(&ReasonerId::on(model, source.clone()), asked)).collect()
     }
 
     /// The cognitive models and the recorded runs that cover at least half of the arguments. Less is noise in a ranking.
@@ -89,15 +90,20 @@ impl Workbench {
             self.progress(done, sources.len());
             let Some(table) = Stop::optional(self.source(id, &words, &[]))? else { continue };
             if 2 * count_covered(&Scorer::new(&table), Model::MaxSim.into(), asked) >= count {
-                subjects.extend(self.every_model_on(id, asked)?);
+                subjects.extend(self.models_on(id, asked, |model| !model.declaration().needs_features)?);
             } else if done == 0 {
                 // The default stays, to say why rows fail.
                 subjects.push(self.subject(&ReasonerId::on(Model::Scm, id.clone()), asked)?);
             }
         }
-        for run in self.recorded_subjects()? {
-            if 2 * asked.arguments.iter().filter(|argument| run.responses.score(argument).is_some()).count() >= count {
-                subjects.push(run);
+        let with_features = Stop::optional(
+            self.models_on(&TableId::Everyday.into(), asked, |model| model.declaration().needs_features),
+        )?;
+        for other in with_features.into_iter().flatten().chain(self.recorded_subjects()?) {
+            if 2 * asked.arguments.iter().filter(|argument| other.responses.strength(argument).is_some()).count()
+                >= count
+            {
+                subjects.push(other);
             }
         }
         Ok(subjects)

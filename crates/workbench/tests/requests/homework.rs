@@ -22,6 +22,7 @@ fn the_answers_are_the_known_values() {
         (ExerciseId::Negative, "Cats lack it | 0.560"),
         (ExerciseId::Property, "Only GPT-2's | 0.693"),
         (ExerciseId::Sampling, "The helpful story | The chosen story | Only Bayes"),
+        (ExerciseId::Kinds, "Mice | Sparrows | Only Features'"),
     ] {
         assert_eq!(answers(id), expected);
     }

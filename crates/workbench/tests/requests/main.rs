@@ -6,6 +6,7 @@ mod evidence;
 mod exports;
 mod homework;
 mod playground;
+mod properties;
 mod runs;
 mod story;
 mod views;

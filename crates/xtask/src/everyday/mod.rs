@@ -10,7 +10,7 @@ mod lists;
 mod members;
 mod real_words;
 mod within;
-mod wordnet;
+pub mod wordnet;
 
 use std::path::{Path, PathBuf};
 

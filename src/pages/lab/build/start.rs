@@ -71,6 +71,7 @@ pub fn start() -> AnyView {
             {choice("The classic lab".to_owned(), "Eleven choices between two arguments, one for each phenomenon.", move || from(Starter::Classic))}
             {choice("Diversity and sampling".to_owned(), "After Hayes and others (2019). Do varied examples count for more when someone chose them?", study("hayes-2019"))}
             {choice("Who chose the premise".to_owned(), "After Ransom and others (2016), shuffled and without their control. Can one more example weaken an argument?", study("ransom-2016"))}
+            {choice("Anatomy and behaviour".to_owned(), "After Heit and Rubinstein (1994). Is a bat like a mouse or a sparrow, and does it depend on the property?", study("heit-1994"))}
         </div>
         <div class="inline">
             <Select label="Or new pairs that test" options=phenomena value=Signal::derive(move || phenomenon.get().to_string())

@@ -1,30 +1,25 @@
 //! `sesamoid score`: one row out for each row in, model and prompt, with memory that does not grow with the file.
 
+mod cognitive;
 mod reading;
 mod writing;
 
-use std::cell::LazyCell;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
-use induction::everyday::Placement;
-use induction::models::ignored_in;
-use induction::{Argument, Category, CognitiveModel, Norms, Prompt, RepeatedRating, Scorer};
-use workbench::ids::{SourceId, TableId};
+use induction::{Argument, Category, CognitiveModel, Norms, Prompt, RepeatedRating};
 
+use self::cognitive::{Scorers, with_scorers};
 use self::reading::{Chunk, Line};
 use self::writing::{Output, Scored, Whose};
 use crate::asking::Model;
 use crate::bill::Bill;
 use crate::flags::{LanguageFlags, ParameterFlags, cognitive, model_help};
 use crate::session::Session;
-use crate::source::{SIMILARITIES, SourceFlags, report_unnamed};
-use crate::{embedded, input, unused};
-
-/// An embedding source takes in this many new words at a time.
-const WORDS_AT_A_TIME: usize = 1_000;
+use crate::source::{SIMILARITIES, SourceFlags, default_for, report_unnamed};
+use crate::{input, unused};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -74,8 +69,8 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     if cognitive_models.is_empty() {
         unused::report(&[SIMILARITIES], "a language model takes no similarities");
     } else {
-        source =
-            Some(args.source.open(&mut session, Norms::default(), (!asks_a_model).then_some(&args.language.model))?);
+        let default = default_for(&cognitive_models, Norms::default());
+        source = Some(args.source.open(&mut session, &default, (!asks_a_model).then_some(&args.language.model))?);
     }
     let with_property =
         prompts.iter().map(|(_, prompt)| prompt).max_by_key(|prompt| prompt.template().contains("{property}"));
@@ -115,15 +110,19 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         is_several.then_some(whose),
         kept.try_recv().unwrap_or_default(),
     );
-    let is_everyday = source.as_ref().is_some_and(|source| source.table == TableId::Everyday);
-    let placements = is_everyday.then(|| session.workbench.placements.clone());
     let mut unnamed = args.source.classed_words();
-    let mut write = |lines: &[Line], scorer: Option<&Scorer>| {
+    let mut write = |lines: &[Line], scorers: Option<&Scorers>| {
         unnamed.retain(|word| arguments_in(lines).flat_map(Argument::categories).all(|named| named != word));
-        write(&mut output, lines, &judges, scorer, placements.as_deref())
+        write(&mut output, lines, &judges, scorers)
     };
     match source {
-        Some(source) => with_scorers(&mut session, &source, chunks, |lines, scorer| write(lines, Some(scorer)))?,
+        Some(source) => {
+            let for_features = cognitive_models.iter().find(|model| model.declaration().needs_features);
+            let for_features = for_features.map(|&model| args.source.for_model(model, &source));
+            with_scorers(&mut session, &source, for_features.as_ref(), chunks, |lines, scorers| {
+                write(lines, Some(scorers))
+            })?;
+        }
         None => chunks.try_for_each(|chunk| write(&chunk?, None))?,
     }
     report_unnamed(&unnamed);
@@ -151,14 +150,8 @@ fn bill_for(chunks: &[anyhow::Result<Chunk>], judges: &[Judge], session: &Sessio
     Ok(bill)
 }
 
-/// `scorer` is there if any judge is cognitive, and `placements` if its source is `everyday`.
-fn write(
-    output: &mut Output,
-    lines: &[Line],
-    judges: &[Judge],
-    scorer: Option<&Scorer>,
-    placements: Option<&[Placement]>,
-) -> anyhow::Result<()> {
+/// `scorers` are there if any judge is cognitive.
+fn write(output: &mut Output, lines: &[Line], judges: &[Judge], scorers: Option<&Scorers>) -> anyhow::Result<()> {
     let mut answers = Vec::new();
     for judge in judges {
         let own = match judge {
@@ -170,8 +163,7 @@ fn write(
         };
         answers.push(own.into_iter());
     }
-    let scorer = || scorer.expect("a cognitive model comes with a source");
-    let adviser = LazyCell::new(|| Scorer::new(scorer().source()).with_dictionary(embedded::everyday()));
+
     output.write(lines, |judge, argument| match judges[judge] {
         Judge::Language(.., Some(repeats)) => {
             let replies: Vec<_> = answers[judge].by_ref().take(repeats as usize).collect();
@@ -181,83 +173,10 @@ fn write(
             &answers[judge].next().expect("there is one answer for each question"),
             prompt.reading(),
         ),
-        Judge::Cognitive(model) => match scorer().strength(model, argument) {
-            Ok(strength) => {
-                let estimated = placements.and_then(|placements| estimate_note(argument, placements));
-                let ignored = ignored_in(argument).map(|ignored| format!("this model ignores {ignored}"));
-                let notes: Vec<String> =
-                    estimated.into_iter().chain(scorer().ambiguity(argument)).chain(ignored).collect();
-                Scored::new(Some(strength), notes.join("; "))
-            }
-            Err(error) => Scored::new(None, adviser.advice(&error, argument)),
-        },
+        Judge::Cognitive(model) => scorers.expect("a cognitive model comes with a source").score(model, argument),
     })
 }
 
 fn arguments_in(lines: &[Line]) -> impl Iterator<Item = &Argument> {
     lines.iter().flat_map(|line| &line.argument)
-}
-
-/// Hands every line to `write`, with a scorer that covers its words as far as the source can.
-fn with_scorers(
-    session: &mut Session,
-    source: &SourceId,
-    chunks: impl Iterator<Item = anyhow::Result<Chunk>>,
-    mut write: impl FnMut(&[Line], &Scorer) -> anyhow::Result<()>,
-) -> anyhow::Result<()> {
-    match source.table {
-        TableId::Live(_) => {
-            for chunk in chunks {
-                for part in in_parts(&chunk?) {
-                    let words: Vec<&Category> = arguments_in(part).flat_map(Argument::categories).collect();
-                    write(part, &Scorer::new(&*session.table(source, &words)?))?;
-                }
-            }
-        }
-        TableId::Everyday => {
-            // The table is built again only when a word is new, so it never outgrows the vocabulary.
-            let mut words: BTreeSet<Category> =
-                session.workbench.placements.iter().map(|placed| placed.word.clone()).collect();
-            let mut table = None;
-            for chunk in chunks {
-                let (chunk, known) = (chunk?, words.len());
-                for word in arguments_in(&chunk).flat_map(Argument::categories) {
-                    if !words.contains(word) && embedded::everyday().knows(word) {
-                        words.insert(word.clone());
-                    }
-                }
-                if table.is_none() || words.len() > known {
-                    let first = arguments_in(&chunk).map(Argument::conclusion).take(1);
-                    table = Some(session.table(source, &words.iter().chain(first).collect::<Vec<_>>())?);
-                }
-                table.iter().try_for_each(|table| write(&chunk, &Scorer::new(table)))?;
-            }
-        }
-        _ => {
-            let table = session.table(source, &[])?;
-            let scorer = Scorer::new(&table);
-            for chunk in chunks {
-                write(&chunk?, &scorer)?;
-            }
-        }
-    }
-    Ok(())
-}
-
-fn estimate_note(argument: &Argument, placements: &[Placement]) -> Option<String> {
-    let everyday = embedded::everyday();
-    let mut note = everyday.is_estimated(argument, placements).ok()?.then(|| "estimated".to_owned())?;
-    for estimate in everyday.estimates(argument, placements).ok()? {
-        note += &format!("; nobody rated {}, placed {}", estimate.name(), estimate.place());
-    }
-    Some(note)
-}
-
-/// Splits rows so that no part names more words than a table of similarities may hold.
-fn in_parts(chunk: &[Line]) -> impl Iterator<Item = &[Line]> {
-    let mut words = 0;
-    chunk.split_inclusive(move |row| {
-        words += row.argument.as_ref().map_or(0, |argument| argument.categories().count());
-        (words >= WORDS_AT_A_TIME).then(|| words = 0).is_some()
-    })
 }
