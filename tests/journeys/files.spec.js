@@ -23,6 +23,8 @@ test("a form's export is confirmed, labelled and kept with its conditions @main"
   await site.open("#/data");
   await site.openFile("form.csv", fixture("form-two-conditions.csv"));
   await expect(page.locator(".review")).toContainText('holds the conditions "helpful teacher" and "random sample"');
+  await expect(page.locator(".headline")).toHaveText("60 people, 8 arguments, rated 1 to 7.");
+  await page.getByText("Check what each column asks").click();
   await expect(question(page, 2).getByLabel("Or holds")).toHaveValue("condition");
   await expect(question(page, 3).getByLabel("Asks")).toHaveValue("lion + tiger → mammal");
   await question(page, 3).getByLabel("Label").fill("similar");
@@ -51,14 +53,15 @@ test("a survey's columns are typed, and a slip is named without losing the rest"
   await expect(question(page, 4).getByLabel("Asks")).toBeFocused();
   await question(page, 4).getByLabel("Asks").fill("cow + sheep -> fox");
   await choose(page, question(page, 1).getByLabel("Or holds"), "condition");
-  expect(await acceptAndExport(site)).toContain("Age (condition),Gender\nrow 2,cow + bat,fox,7,20,male\nrow 2,cow + sheep,fox,2,20,male\n");
+  expect(await acceptAndExport(site)).toContain("Age (condition)\nrow 2,cow + bat,fox,7,20\nrow 2,cow + sheep,fox,2,20\n");
 });
 
 test("a zipped survey takes a table of questions, and a wrong table can be taken back", async ({ site, page }) => {
   const useTable = (buffer) => page.getByLabel("Use a table of questions").setInputFiles({ name: "questions.csv", mimeType: "text/csv", buffer });
   await site.open("#/data");
   await site.openFile("survey.csv.zip", fixture("survey.csv.zip"));
-  await expect(page.locator(".review")).toContainText('Not read as questions: "Q3" and "Q4"');
+  await expect(page.locator(".review")).toContainText('Not read as questions, and not kept: "Q3" and "Q4"');
+  await page.getByText("Check what each column asks").click();
   await useTable(Buffer.from("column,premises,conclusion\nQ9,cow,fox"));
   await expect(page.getByRole("alert")).toContainText('row 2: the survey has no column "Q9"');
   await site.button("Stop using the table").click();
@@ -86,14 +89,14 @@ test("the pickers open on the file's own headers when the reader cannot know", a
   await site.open("#/data");
   for (const [file, roles, rows] of cases) {
     await site.openFile("table.csv", file);
-    await expect(page.getByRole("alert")).toContainText("say which");
+    await expect(page.locator(".doubt")).toContainText(Object.keys(roles)[0]);
+    await page.getByText("Correct the columns").click();
     for (const [header, role] of Object.entries(roles)) await choose(page, page.locator(".roles").getByRole("combobox", { name: header }), role);
     await expect(page.locator(".review tbody tr")).toHaveText(rows);
     await site.button("Discard").click();
   }
   await site.openFile("features.csv", "item,kilos,hair,hunts,grazes\nlion,190,1,1,0\ncow,700,1,0,1");
-  await page.getByText("Correct the columns").click();
-  await choose(page, page.getByRole("combobox", { name: "kilos" }), "ignored");
+  await site.button("No, leave them out").click();
   await expect(page.locator(".review tbody tr")).toHaveText([/lion\s*cow\s*0\.500/]);
 });
 
@@ -136,4 +139,49 @@ test("opening another file keeps the one under review, and a mended file replace
   await site.button("Apply my changes").click();
   await site.button("Use this data").click();
   await expect(page.locator(".stored li .hint")).toHaveText(["1 arguments", "2 ratings of 1 arguments"]);
+});
+
+const MESSY = [
+  "StartDate,Status,Finished,Q1,Q2",
+  "Start Date,Response Type,Finished,cow -> horse,bat -> horse",
+  ...["t,1,1,1,7", "t,1,1,1,7", "t,0,1,7,1", "t,0,1,6,2", "t,0,1,7,99", "t,0,0,1,"],
+].join("\n");
+
+test("each doubt is one question, and the answers survive leaving the page", async ({ site, page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await site.open("#/data");
+  await site.openFile("messy.csv", MESSY);
+  await expect(page.locator(".headline")).toHaveText("4 people, 2 arguments, rated 1 to 7; 2 previews left out.");
+  await expect(page.getByRole("img", { name: /How often each answer was given.* 7: 2, 99: 1$/ })).toBeVisible();
+  await expect(site.button("Use this data")).toHaveCount(0);
+  await site.button("Yes, count 99 as missing").click();
+  await expect(page.locator(".doubt")).toHaveCount(1);
+  await page.evaluate(() => void (location.hash = "#/models"));
+  await expect(page.locator(".review")).toHaveCount(0);
+  await page.goBack();
+  await expect(page.locator(".doubt legend")).toHaveText(/Under "Finished", 1 of the 4 rows has "0"/);
+  await site.button('Only those with "1"').click();
+  await expect(site.button("Use this data")).toBeFocused();
+  await page.getByText("Check what each column asks").click();
+  await page.getByLabel("Scale, weakest to strongest").fill("seven");
+  await page.keyboard.press("Tab");
+  await expect(page.getByRole("alert")).toBeInViewport();
+  await expect(site.button("Use this data")).toHaveCount(0);
+  await page.getByLabel("Scale, weakest to strongest").fill("1 to 7");
+  await page.keyboard.press("Tab");
+  await site.button("Use this data").click();
+  await expect(page.locator(".stored")).toContainText("5 ratings of 2 arguments");
+});
+
+test("a file for each person opens as one study, and no unused column is kept", async ({ site, page }) => {
+  const file = (id) => ({ name: `p${id}.csv`, mimeType: "text/csv", buffer: Buffer.from(`name,premises,conclusion,rating\nAnn${id},cow,horse,7\nAnn${id},bat,horse,${id}`) });
+  await site.open("#/data");
+  await page.getByLabel("Choose files").setInputFiles([1, 2, 3].map(file));
+  await expect(page.locator(".headline")).toHaveText("3 people, 2 arguments, rated 1 to 7.");
+  await page.getByText("Correct the columns").click();
+  await expect(page.getByRole("combobox", { name: "name" }).locator(":checked")).toHaveText("Not kept");
+  await site.button("Use this data").click();
+  const stored = String(await site.download(site.button("Export JSON")));
+  expect(stored).toContain("p3.csv");
+  expect(stored).not.toContain("Ann");
 });

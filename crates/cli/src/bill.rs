@@ -68,7 +68,7 @@ fn confirm(cost: &str) -> anyhow::Result<()> {
     let mut reply = String::new();
     std::io::stdin().lock().read_line(&mut reply).context("cannot read the answer")?;
     if !std::io::stdin().is_terminal() {
-        say!();
+        say!("");
     }
     let agreed = matches!(reply.trim().to_lowercase().as_str(), "y" | "yes");
     if agreed { Ok(()) } else { Err(Usage("nothing was sent; answer y, or pass --yes".to_owned()).into()) }

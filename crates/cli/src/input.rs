@@ -1,120 +1,72 @@
-//! Users' files, from disk or standard input.
+//! Users' tables, read by their codebooks.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
 use anyhow::{Context, bail};
-use import::corrections::{Corrections, Findings, Purpose, Wanted};
-use import::layout::{Layout, Options, Shape};
-use import::{Grid, ImportError, Imported, Opened};
+use import::codebook::{Codebook, Shape, Wanted};
+use import::{Findings, Grid, ImportError, Imported, Opened, Waits};
 use induction::Category;
-use induction::limits::{MAX_FILE_BYTES, cut};
-use studies::Scale;
+use induction::limits::cut;
 use studies::dataset::Dataset;
 
+pub use crate::codebook::READING;
+use crate::codebook::{CodebookFlags, OfAnswers, asked};
+pub use crate::disk::{open, read_file, was_read};
 use crate::{Usage, unused};
-
-pub const READING: &str = "Reading the file";
 
 /// A longer survey's other questions are counted, and not listed.
 const LISTED_QUESTIONS: usize = 40;
 
-static READ: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
-
 #[derive(Debug, Default, clap::Args)]
 #[command(next_help_heading = READING)]
-pub struct WordFlags {
-    /// Read one word as another, such as zebar=zebra
-    #[arg(long, value_name = "WORD=WORD", value_parser = two_words)]
-    pub map: Vec<(Category, Category)>,
-    /// Leave out the rows that name this word
-    #[arg(long, value_name = "WORD")]
-    pub skip: Vec<Category>,
-    /// The ends of the rating scale, weakest first, such as 1:7 [default: the narrowest usual scale that fits]
-    #[arg(long, value_name = "LOW:HIGH", allow_hyphen_values = true)]
-    pub scale: Option<Scale>,
-    /// Give a column a role, by its header: "Q3=rating", "version=condition"
-    #[arg(long, value_name = "HEADER=ROLE", value_parser = header_and_purpose)]
-    pub column: Vec<(String, Purpose)>,
-    /// The sheet of a workbook [default: the first that fits the command]
-    #[arg(long, value_name = "NAME")]
-    pub sheet: Option<String>,
-    /// For a survey's export, a table that says what its columns ask: column, premises, conclusion and any labels
-    #[arg(long, value_name = "FILE")]
-    pub questions: Option<PathBuf>,
+pub struct ReadingFlags {
+    #[command(flatten)]
+    pub entries: CodebookFlags<OfAnswers>,
     /// In a table with a model column, read only this model's rows; in a survey, only its ratings or its choices
     #[arg(long, value_name = "MODEL")]
-    pub rows_of: Option<String>,
+    rows_of: Option<String>,
 }
 
-/// What the user said about one file.
-#[derive(Default)]
-pub struct Reading<'a> {
-    pub wanted: Option<Wanted>,
-    pub options: Options,
-    pub columns: &'a [(String, Purpose)],
-    pub sheet: Option<&'a str>,
-    pub questions: Option<&'a Path>,
-}
-
-impl Reading<'_> {
-    /// The flag that says this about this file, as `similarity-sheet` does for the similarities.
-    fn flag(&self, name: &str) -> String {
-        match self.wanted {
-            Some(Wanted::Similarities) => format!("similarity-{name}"),
-            Some(Wanted::Taxonomy) => format!("taxonomy-{name}"),
-            _ => name.to_owned(),
-        }
-    }
-
-    /// The error, with the flag that answers it.
-    pub fn advise(&self, error: ImportError) -> anyhow::Error {
-        let column = self.flag("column");
-        let advice = match (&error, self.wanted) {
-            (_, Some(Wanted::Taxonomy)) => return error.into(),
-            (ImportError::UnclearColumns(_), Some(Wanted::Similarities)) => {
-                format!("Pass --{column} HEADER=similarity or HEADER=distance")
-            }
-            (ImportError::Header(_), Some(Wanted::Similarities)) => {
-                format!("To give a column its role, pass --{column} HEADER=ROLE")
-            }
-            (ImportError::UnclearColumns(_) | ImportError::Header(_), _) => {
-                format!(
-                    "To give a column its role, pass --{column} HEADER=ROLE; the usual roles are premises, conclusion and rating"
-                )
-            }
-            (ImportError::UnclearShape(_), _) => "Pass --similarity-shape similarities or distances".to_owned(),
-            (ImportError::UnmatchedQuestions(_), Some(Wanted::Similarities)) => {
-                "Pass --similarity-questions FILE, a table with the columns column, item_1 and item_2".to_owned()
-            }
-            (ImportError::UnmatchedQuestions(_), _) => {
-                "Pass --questions FILE, a table with the columns column, premises and conclusion".to_owned()
-            }
-            _ => return error.into(),
-        };
-        anyhow::anyhow!("{error}. {advice}")
-    }
-
-    /// Says which sheet of several was read, or that the flag had none to choose.
-    pub fn report_sheet(&self, grid: Option<&Grid>) {
-        if grid.and_then(Grid::sheet).is_none() {
-            unused::report(&[&self.flag("sheet")], "the file is no workbook");
-        }
-        if let Some(note) = grid.and_then(Grid::sheet_note).filter(|_| self.sheet.is_none()) {
-            say!("{note} To read another, pass --{} NAME.", self.flag("sheet"));
-        }
+/// What this file's flags start with, as `similarity-` does for the similarities. A model's scores have no flags.
+fn prefix(codebook: &Codebook) -> Option<&'static str> {
+    match codebook.wanted {
+        Some(Wanted::Similarities) => Some("similarity-"),
+        Some(Wanted::Taxonomy) => Some("taxonomy-"),
+        Some(Wanted::Scores) => None,
+        _ => Some(""),
     }
 }
 
-impl WordFlags {
-    fn options(&self) -> Options {
-        let mapped = self.map.iter().map(|(from, to)| (from.clone(), Some(to.clone())));
-        Options {
-            scale: self.scale,
-            replacements: mapped.chain(self.skip.iter().map(|word| (word.clone(), None))).collect(),
-            ..Options::default()
+/// The error, with the flag that answers it.
+pub fn advise(error: ImportError, codebook: &Codebook) -> anyhow::Error {
+    let advice = match (&error, codebook.wanted) {
+        (ImportError::NoSuchColumn(..) | ImportError::Unmet(_), _) => return Usage(error.to_string()).into(),
+        (_, Some(Wanted::Taxonomy | Wanted::Scores)) => return error.into(),
+        (ImportError::UnclearColumns(_) | ImportError::Header(_), Some(Wanted::Similarities)) => {
+            "To give a column its role, pass --similarity-column HEADER=ROLE; the usual roles are item, \"other item\" and similarity"
         }
+        (ImportError::UnclearColumns(_) | ImportError::Header(_), _) => {
+            "To give a column its role, pass --column HEADER=ROLE; the usual roles are premises, conclusion and rating"
+        }
+        (ImportError::UnmatchedQuestions(_), Some(Wanted::Similarities)) => {
+            "Pass --similarity-questions FILE, a table with the columns column, item_1 and item_2"
+        }
+        (ImportError::UnmatchedQuestions(_), _) => {
+            "Pass --questions FILE, a table with the columns column, premises and conclusion"
+        }
+        _ => return error.into(),
+    };
+    anyhow::anyhow!("{error}. {advice}")
+}
+
+/// Says that the flag for a sheet had none to choose, or else how to choose one.
+pub fn report_sheet(grid: Option<&Grid>, codebook: &Codebook) {
+    let Some(flag) = prefix(codebook).map(|prefix| format!("{prefix}sheet")) else { return };
+    if !grid.is_some_and(Grid::is_from_workbook) {
+        unused::report(&[&flag], "the file is no workbook");
+    }
+    if let Some(note) = grid.and_then(Grid::sheet_note).filter(|_| codebook.sheets().is_empty()) {
+        say!("{note} To read another, pass --{flag} NAME.");
     }
 }
 
@@ -123,110 +75,109 @@ pub fn two_words(text: &str) -> anyhow::Result<(Category, Category)> {
     Ok((left.parse()?, right.parse()?))
 }
 
-pub fn header_and_purpose(text: &str) -> anyhow::Result<(String, Purpose)> {
-    let (header, role) = text.rsplit_once('=').context("expected a header and a role joined by =")?;
-    Ok((header.to_owned(), role.parse()?))
-}
-
-/// Whether this command has opened that file, under any of its names.
-pub fn was_read(path: &Path) -> bool {
-    path.canonicalize().is_ok_and(|path| READ.lock().expect("nothing panics under this lock").contains(&path))
-}
-
-/// `-` is standard input.
-pub fn open(path: &Path) -> anyhow::Result<Box<dyn Read + Send>> {
-    if path == Path::new("-") {
-        return Ok(Box::new(std::io::stdin()));
-    }
-    READ.lock().expect("nothing panics under this lock").extend(path.canonicalize());
-    Ok(Box::new(std::fs::File::open(path).with_context(|| format!("cannot open {}", path.display()))?))
-}
-
-/// A whole file. One past the limit is refused by its size, unread.
-pub fn read_file(path: &Path) -> anyhow::Result<Vec<u8>> {
-    let too_large = || anyhow::Error::from(ImportError::FileTooLarge).context(path.display().to_string());
-    if std::fs::metadata(path).is_ok_and(|file| file.len() > MAX_FILE_BYTES as u64) {
-        return Err(too_large());
-    }
-    let mut bytes = Vec::new();
-    open(path)?
-        .take(MAX_FILE_BYTES as u64 + 1)
-        .read_to_end(&mut bytes)
-        .with_context(|| format!("cannot read {}", path.display()))?;
-    if bytes.len() > MAX_FILE_BYTES {
-        return Err(too_large());
-    }
-    crate::recording::note_input(path, &bytes);
-    Ok(bytes)
-}
-
-pub fn read_grid(path: &Path) -> anyhow::Result<Grid> {
-    Grid::read(&read_file(path)?).with_context(|| path.display().to_string())
-}
-
-/// The files in a folder and in its folders, in order, whose names end in `extension` in any case.
-pub fn files_under(folder: &Path, extension: &str) -> anyhow::Result<Vec<PathBuf>> {
+/// The tables in a folder and in its folders, in order.
+fn tables_under(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for entry in walkdir::WalkDir::new(folder).max_depth(2).sort_by_file_name() {
         let path = entry.with_context(|| format!("cannot list {}", folder.display()))?.into_path();
-        files.extend(path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension)).then_some(path));
+        // Excel and macOS leave files of their own beside the user's.
+        let is_own = !path.file_name().unwrap_or_default().to_string_lossy().starts_with(['.', '~']);
+        let is_table = path
+            .extension()
+            .is_some_and(|found| ["csv", "tsv", "xlsx"].iter().any(|known| found.eq_ignore_ascii_case(known)));
+        files.extend((is_own && is_table).then_some(path));
     }
     Ok(files)
 }
 
-fn file_name(path: &Path) -> String {
-    if path == Path::new("-") { "input".to_owned() } else { path.to_string_lossy().trim_end_matches('/').to_owned() }
+/// What one file or several are called in messages.
+pub fn name_of(paths: &[PathBuf]) -> String {
+    match paths {
+        [path] if path == Path::new("-") => "input".to_owned(),
+        [path] => path.to_string_lossy().trim_end_matches('/').to_owned(),
+        _ => format!("{} files", paths.len()),
+    }
 }
 
-/// What a file holds, or a folder of Leuven raters' files, and for a table what it was taken to be.
-pub fn read_all(path: &Path, reading: &Reading) -> anyhow::Result<(Imported, Option<Layout>)> {
-    let (name, context) = (import::title_of(&file_name(path)), || path.display().to_string());
-    let report_no_table = || {
-        reading.report_sheet(None);
-        unused::report(
-            &[&reading.flag("column"), &reading.flag("questions")],
-            &format!("{} is not one table", context()),
-        );
-    };
-    if path.is_dir() {
-        report_no_table();
-        let raters: Vec<Grid> =
-            files_under(path, "csv")?.iter().map(|file| read_grid(file)).collect::<Result<_, _>>()?;
-        return Ok((import::leuven_ratings(&name, &raters.iter().collect::<Vec<_>>()).with_context(context)?, None));
-    }
-    let mut corrections = Corrections::from(reading.options.clone());
-    corrections.wanted = reading.wanted;
-    corrections.sheet = reading.sheet.map(str::to_owned);
-    corrections.question_table = reading.questions.map(read_file).transpose()?;
-    let grid = match Opened::with(&file_name(path), &read_file(path)?, &corrections).with_context(context)? {
-        Opened::Stored(dataset) => {
-            report_no_table();
-            return Ok((Imported { datasets: vec![dataset], notes: Vec::new() }, None));
+/// What was made of a file, or of a folder or several files as one. One of our own files has no findings.
+pub fn interpret(
+    paths: &[PathBuf],
+    codebook: &Codebook,
+) -> anyhow::Result<(Option<Findings>, Result<Imported, ImportError>)> {
+    let name = name_of(paths);
+    let title = import::title_of(&name);
+    let grid = match paths {
+        [path] if !path.is_dir() => {
+            match Opened::new(&name, &read_file(path)?, codebook).with_context(|| name.clone())? {
+                Opened::Stored(dataset) => {
+                    return Ok((None, Ok(Imported { datasets: vec![dataset], ..Imported::default() })));
+                }
+                Opened::Table(grid) => grid,
+            }
         }
-        Opened::Table(grid) => grid,
+        _ => {
+            let mut tables = Vec::new();
+            for path in paths {
+                for file in if path.is_dir() { tables_under(path)? } else { vec![path.clone()] } {
+                    let grid = Grid::open(&read_file(&file)?, &codebook.sheets(), codebook.wanted)
+                        .with_context(|| file.display().to_string())?;
+                    let within = file.strip_prefix(path).ok().filter(|_| path.is_dir() && paths.len() == 1);
+                    tables.push((within.unwrap_or(&file).display().to_string(), grid));
+                }
+            }
+            let (_, first) = tables.first().with_context(|| format!("{name} holds no CSV, TSV or xlsx file"))?;
+            if first.is_from_leuven() {
+                return Ok((
+                    None,
+                    import::leuven_ratings(&title, &tables.iter().map(|(_, grid)| grid).collect::<Vec<_>>()),
+                ));
+            }
+            Grid::join(&tables, "file").with_context(|| name.clone())?
+        }
     };
-    reading.report_sheet(Some(&grid));
-    for (header, purpose) in reading.columns {
-        let columns = grid.columns_headed(header);
-        let column = columns.first().ok_or_else(|| Usage(format!("{} has no column \"{header}\"", context())))?;
-        corrections.assign(*column, *purpose);
+    report_sheet(Some(&grid), codebook);
+    let (findings, outcome) = import::interpret(&title, &grid, codebook);
+    Ok((Some(findings), outcome))
+}
+
+/// What the files hold. Fails while there is a doubt that holds up such `results`, and tells of any other.
+pub fn read_all(
+    paths: &[PathBuf],
+    codebook: &Codebook,
+    results: Waits,
+) -> anyhow::Result<(Imported, Option<Findings>)> {
+    let (findings, outcome) = interpret(paths, codebook)?;
+    let name = name_of(paths);
+    let Some(findings) = findings else { return Ok((outcome.context(name)?, None)) };
+    let questions: Vec<String> = findings.holding_up(results).map(|doubt| asked(doubt, prefix(codebook))).collect();
+    if !questions.is_empty() {
+        let how = if prefix(codebook).is_some() { "Answer with the flags" } else { "Correct the file" };
+        bail!("{name} can be read in more than one way. {how}.\n{}", questions.join("\n"));
     }
-    let (findings, imported) = import::interpret(&name, &grid, &corrections);
-    let imported = imported.map_err(|error| reading.advise(error)).with_context(context)?;
-    if reading.questions.is_none() {
-        list_questions(&findings, reading);
+    let imported = outcome.map_err(|error| advise(error, codebook)).context(name)?;
+    list_questions(&findings, codebook);
+    for doubt in &findings.doubts {
+        say!(
+            "{}{}",
+            if doubt.waits == Waits::Tests { "Cells and tests wait for this: " } else { "" },
+            asked(doubt, prefix(codebook))
+        );
     }
-    Ok((imported, Some(findings.layout)))
+    Ok((imported, Some(findings)))
 }
 
 /// Shows what was read from each question's text, so that the user can check it.
-fn list_questions(findings: &Findings, reading: &Reading) {
-    let mut questions = findings.survey.iter().zip(1..).filter(|(column, _)| !column.asks.is_empty()).peekable();
+fn list_questions(findings: &Findings, codebook: &Codebook) {
+    let is_listed = codebook.entries.iter().any(|entry| matches!(entry, import::codebook::Entry::Questions(..)));
+    let mut questions = findings.columns.iter().filter(|column| !is_listed && !column.asks.is_empty()).peekable();
     if questions.peek().is_some() {
-        say!("The questions were read as follows. To correct them, pass --{} FILE.", reading.flag("questions"));
+        say!(
+            "The questions were read as follows. To correct them, pass --{}questions FILE.",
+            prefix(codebook).unwrap_or_default()
+        );
     }
-    for (column, number) in questions.by_ref().take(LISTED_QUESTIONS) {
-        say!("  column {number}: {}", cut(&column.asks, 200));
+    for column in questions.by_ref().take(LISTED_QUESTIONS) {
+        say!("  column {}: {}", column.number, cut(&column.asks, 200));
     }
     if questions.peek().is_some() {
         say!("  and {} more", questions.count());
@@ -236,51 +187,69 @@ fn list_questions(findings: &Findings, reading: &Reading) {
 /// Every model in a run or a table of scores. The flags for reading were for the command's own file.
 pub fn read_scores(path: &Path) -> anyhow::Result<Imported> {
     unused::forget(READING);
-    Ok(read_all(path, &Reading { wanted: Some(Wanted::Ratings), ..Reading::default() })?.0)
+    let codebook = Codebook { wanted: Some(Wanted::Scores), ..Codebook::default() };
+    Ok(read_all(&[path.to_owned()], &codebook, Waits::Everything)?.0)
 }
 
 /// The one dataset in a file of similarities or classes.
-pub fn read_dataset(path: &Path, reading: &Reading) -> anyhow::Result<(Dataset, Option<Layout>)> {
-    let (imported, layout) = read_all(path, reading)?;
-    Ok((one_of(path, imported, "It should hold similarities or classes")?, layout))
+pub fn read_dataset(path: &Path, codebook: &Codebook) -> anyhow::Result<(Dataset, Option<Findings>)> {
+    let paths = [path.to_owned()];
+    let (imported, findings) = read_all(&paths, codebook, Waits::Everything)?;
+    Ok((one_of(&paths, imported, findings.as_ref(), "It should hold similarities or classes")?, findings))
 }
 
-/// The dataset of ratings that the flags pick from a file.
-pub fn read_rows(path: &Path, flags: &WordFlags) -> anyhow::Result<Dataset> {
-    read_wanted(path, flags, Wanted::Ratings)
-}
+impl ReadingFlags {
+    /// The one dataset of ratings or pairs in a file, with nothing in doubt.
+    pub fn read(&self, path: &Path, wanted: Wanted) -> anyhow::Result<Dataset> {
+        Ok(self.read_with(&[path.to_owned()], &self.entries.codebook(Some(wanted))?, Waits::Tests)?.0)
+    }
 
-pub fn read_wanted(path: &Path, flags: &WordFlags, wanted: Wanted) -> anyhow::Result<Dataset> {
-    let reading = Reading {
-        wanted: Some(wanted),
-        options: flags.options(),
-        columns: &flags.column,
-        sheet: flags.sheet.as_deref(),
-        questions: flags.questions.as_deref(),
-    };
-    let (mut imported, layout) = read_all(path, &reading)?;
-    match layout {
-        Some(Layout { shape: Shape::Records, scale: Some(_), .. }) => {}
-        Some(Layout { shape: Shape::Records, .. }) => {
-            unused::report(&["scale"], &format!("{} has no ratings", path.display()))
+    /// The dataset that the flags pick, and its rivals.
+    pub fn read_with(
+        &self,
+        paths: &[PathBuf],
+        codebook: &Codebook,
+        results: Waits,
+    ) -> anyhow::Result<(Dataset, Vec<Dataset>)> {
+        let name = name_of(paths);
+        let (mut imported, findings) = read_all(paths, codebook, results)?;
+        match &findings {
+            Some(Findings { shape: Some(Shape::Records | Shape::Survey), scale, .. }) => {
+                unused::report(if scale.is_none() { &["scale"] } else { &[] }, &format!("{name} has no ratings"));
+            }
+            _ => report_unused(&CodebookFlags::<OfAnswers>::names(), &format!("{name} is not a table of rows")),
         }
-        _ => unused::report(&["map", "skip", "scale", "column"], &format!("{} is not a table of rows", path.display())),
+        if let Some(model) = &self.rows_of {
+            imported.keep_model(&import::title_of(&name), model);
+            anyhow::ensure!(!imported.datasets.is_empty(), "{name} has no rows of the model {model}");
+        }
+        let rivals = std::mem::take(&mut imported.rivals);
+        Ok((
+            one_of(paths, imported, findings.as_ref(), "Choose one with --rows-of MODEL, giving the name in brackets")?,
+            rivals,
+        ))
     }
-    if let Some(model) = &flags.rows_of {
-        imported.keep_model(&import::title_of(&file_name(path)), model);
-        anyhow::ensure!(!imported.datasets.is_empty(), "{} has no rows of the model {model}", path.display());
-    }
-    one_of(path, imported, "Choose one with --rows-of MODEL, giving the name in brackets")
+}
+
+pub fn report_unused(flags: &[String], why: &str) {
+    unused::report(&flags.iter().map(String::as_str).collect::<Vec<_>>(), why);
 }
 
 /// What was understood goes to standard error.
-fn one_of(path: &Path, Imported { mut datasets, notes }: Imported, advice: &str) -> anyhow::Result<Dataset> {
+fn one_of(
+    paths: &[PathBuf],
+    Imported { mut datasets, notes, .. }: Imported,
+    findings: Option<&Findings>,
+    advice: &str,
+) -> anyhow::Result<Dataset> {
     if datasets.len() != 1 {
         let names: Vec<&str> = datasets.iter().take(12).map(|dataset| dataset.name.as_str()).collect();
-        bail!("{} holds several models' results: {}. {advice}", path.display(), names.join(", "));
+        bail!("{} holds several models' results: {}. {advice}", name_of(paths), names.join(", "));
     }
     let dataset = datasets.remove(0);
-    crate::recording::describe_input(path, dataset.summary(), None);
-    say!("{}: {}. {}", path.display(), dataset.summary(), notes.join(" "));
+    let entries = findings
+        .map(|findings| findings.proposal.iter().map(|(certainty, entry)| format!("{certainty} {entry}")).collect());
+    crate::recording::describe_input(&paths[0], dataset.summary(), entries);
+    say!("{}: {}. {}", name_of(paths), dataset.summary(), notes.join(" "));
     Ok(dataset)
 }

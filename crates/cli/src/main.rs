@@ -6,13 +6,15 @@
 macro_rules! say {
     ($($message:tt)*) => {{
         use std::io::Write;
-        drop(writeln!(std::io::stderr(), $($message)*))
+        drop(writeln!(std::io::stderr(), "{}", induction::limits::plain(&format!($($message)*))))
     }};
 }
 
 mod asking;
 mod bill;
+mod codebook;
 mod commands;
+mod disk;
 mod embedded;
 mod flags;
 mod folder;
@@ -54,6 +56,8 @@ enum Command {
     Reproduce(reproduce::Args),
     /// Run the whole paper on one model: a run file, figures, tables and a report
     Eval(eval::Args),
+    /// Print what a file is taken to mean, and each doubt about it, as a codebook
+    Inspect(commands::inspect::Args),
     /// Fit models to the ratings in a file
     Compare(compare::Args),
     /// Find which cognitive model explains a run or a file of ratings, or contrast two reasoners
@@ -84,6 +88,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Pairs(args) => pairs::run(&args)?,
         Command::Reproduce(args) => reproduce::run(&args)?,
         Command::Eval(args) => eval::run(&args)?,
+        Command::Inspect(args) => commands::inspect::run(&args)?,
         Command::Compare(args) => compare::run(&args)?,
         Command::Explain(args) => explain::run(&args)?,
         Command::Benchmark(args) => commands::benchmark::run(&args)?,

@@ -11,7 +11,7 @@ use crate::flags::Format;
 use crate::unused;
 
 pub fn print(text: &str) -> anyhow::Result<()> {
-    Ok(std::io::stdout().lock().write_all(text.as_bytes())?)
+    Ok(std::io::stdout().lock().write_all(induction::limits::plain(text).as_bytes())?)
 }
 
 /// One object for each row, unrounded.

@@ -18,16 +18,13 @@ pub fn is_file(name: &str) -> bool {
 
 /// One model for each model and prompt that the file holds.
 pub fn open(session: &mut Session, file: &str) -> anyhow::Result<Vec<ReasonerId>> {
-    let Imported { datasets, notes } = input::read_scores(Path::new(file))?;
+    let Imported { datasets, notes, .. } = input::read_scores(Path::new(file))?;
     let mut models = Vec::new();
     for dataset in datasets.into_iter().flat_map(by_prompt) {
         if dataset.responses().is_none() {
             bail!("{file} has no scores; as a model it needs the columns premises, conclusion and strength");
         }
-        say!("{file}: {}, as the model {}.", dataset.summary(), dataset.name);
-        let name = format!("model {} of {file}", models.len() + 1);
-        session.workbench.hold(&name, dataset, Origin::Imported);
-        models.push(ReasonerId::Own(name));
+        models.push(hold(session, file, &format!("model {} of {file}", models.len() + 1), dataset));
     }
     if !notes.is_empty() {
         say!("{file}: {}", notes.join(" "));
@@ -43,6 +40,13 @@ pub fn open_one(session: &mut Session, file: &str) -> anyhow::Result<ReasonerId>
             bail!("{file} holds {} models, and this takes one; keep one model's rows, or use compare", several.len())
         }
     }
+}
+
+/// One model's scores from a file, held under `id`.
+pub fn hold(session: &mut Session, file: &str, id: &str, dataset: Dataset) -> ReasonerId {
+    say!("{file}: {}, as the model {}.", dataset.summary(), dataset.name);
+    session.workbench.hold(id, dataset, Origin::Imported);
+    ReasonerId::Own(id.to_owned())
 }
 
 fn by_prompt(dataset: Dataset) -> Vec<Dataset> {

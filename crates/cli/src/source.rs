@@ -1,22 +1,20 @@
 //! What `--similarity` names: norms, a user's file, or a model's embeddings.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::bail;
-use import::corrections::{Purpose, Wanted};
-use import::layout::{Options, Role, Shape};
+use import::codebook::{Codebook, Entry, Hidden, Role, Shape, Wanted};
 use induction::everyday::Placement;
 use induction::{Category, Metric, Norms, Origin};
-use studies::Scale;
 use studies::dataset::Content;
 use workbench::ids::{SourceId, TableId};
 
+pub use crate::codebook::SIMILARITIES;
+use crate::codebook::{CodebookFlags, OfSimilarities};
 use crate::session::Session;
 use crate::{Usage, input, unused};
 
-pub const SIMILARITIES: &str = "Similarities";
-const FOR_A_TABLE: [&str; 5] =
-    ["similarity-shape", "similarity-scale", "similarity-column", "similarity-sheet", "similarity-questions"];
+type TableFlags = CodebookFlags<OfSimilarities>;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = SIMILARITIES)]
@@ -33,21 +31,8 @@ pub struct SourceFlags {
     /// The class of a word that nobody rated, for everyday or an embedding model, such as quokka=mammal
     #[arg(long, value_name = "WORD=CLASS", value_parser = input::two_words)]
     class: Vec<(Category, Category)>,
-    /// What a table holds, if the guess is wrong: similarities, distances, features or features-by-column
-    #[arg(long, value_name = "SHAPE")]
-    similarity_shape: Option<Shape>,
-    /// The ends of a table's scale, least similar first, such as 1:20
-    #[arg(long, value_name = "LOW:HIGH", allow_hyphen_values = true)]
-    similarity_scale: Option<Scale>,
-    /// Give a column of the similarities' table a role: "SimLex999=similarity", "legs=ignored", "id=feature"
-    #[arg(long, value_name = "HEADER=ROLE", value_parser = input::header_and_purpose)]
-    similarity_column: Vec<(String, Purpose)>,
-    /// The sheet of a workbook that holds the similarities [default: the first that fits]
-    #[arg(long, value_name = "NAME")]
-    similarity_sheet: Option<String>,
-    /// For a survey of similarities, a table that says what its columns ask: column, item_1 and item_2
-    #[arg(long, value_name = "FILE")]
-    similarity_questions: Option<PathBuf>,
+    #[command(flatten)]
+    table: TableFlags,
     /// The sheet of a workbook that holds the taxonomy [default: the first that fits]
     #[arg(long, value_name = "NAME")]
     taxonomy_sheet: Option<String>,
@@ -113,7 +98,7 @@ impl SourceFlags {
                     "--metric is for a file of features or an embedding model, and {table} is a fixed table"
                 )));
             }
-            unused::report(&FOR_A_TABLE, "they are for a file of similarities");
+            input::report_unused(&TableFlags::names(), "they are for a file of similarities");
             table
         } else if name == "-" || (path.exists() && !path.join("config.json").exists()) {
             self.open_table(session, name)?
@@ -143,40 +128,25 @@ impl SourceFlags {
     }
 
     fn open_table(&self, session: &mut Session, name: &str) -> anyhow::Result<TableId> {
-        let options = Options {
-            shape: self.similarity_shape,
-            scale: self.similarity_scale,
-            metric: self.metric,
-            ..Options::default()
-        };
-        let reading = input::Reading {
-            wanted: Some(Wanted::Similarities),
-            options,
-            columns: &self.similarity_column,
-            sheet: self.similarity_sheet.as_deref(),
-            questions: self.similarity_questions.as_deref(),
-        };
-        let (dataset, layout) = input::read_dataset(Path::new(name), &reading)?;
+        let codebook = Codebook { metric: self.metric, ..self.table.codebook(Some(Wanted::Similarities))? };
+        let (dataset, findings) = input::read_dataset(Path::new(name), &codebook)?;
         if dataset.similarities().is_none() {
             bail!(
                 "{name} holds no similarities; expected a square table, item_1, item_2 and similarity, or items with features"
             );
         }
-        match layout {
-            None => unused::report(
-                &["metric", FOR_A_TABLE[0], FOR_A_TABLE[1]],
+        match findings {
+            None => input::report_unused(
+                &[TableFlags::names(), vec!["metric".to_owned()]].concat(),
                 &format!("{name} holds finished similarities"),
             ),
-            Some(layout) => {
-                let has_vectors =
-                    matches!(layout.shape, Shape::Features | Shape::FeaturesByColumn | Shape::FeatureList)
-                        || (layout.shape == Shape::Records
-                            && layout.scale.is_none()
-                            && layout.columns.iter().all(|column| column.role != Role::Distance));
+            Some(findings) => {
+                let has_vectors = matches!(findings.shape, Some(Shape::FeaturesByColumn | Shape::FeatureList))
+                    || findings.columns.iter().any(|column| matches!(column.role, Role::Feature | Role::Embedding));
                 if !has_vectors {
                     unused::report(&["metric"], &format!("{name} holds no features or embeddings"));
                 }
-                if layout.scale.is_none() {
+                if findings.scale.is_none() {
                     unused::report(&["similarity-scale"], &format!("{name} holds no ratings of similarity"));
                 }
             }
@@ -202,7 +172,7 @@ impl SourceFlags {
                 say!("--class {word}={class} had no effect: the taxonomy already places it.");
             }
         }
-        unused::report(&FOR_A_TABLE, "they are for a file of similarities");
+        input::report_unused(&TableFlags::names(), "they are for a file of similarities");
         let name = spec.name.clone();
         session.open_embedder(spec, self.metric)?;
         Ok(SourceId { table: TableId::Live(name), taxonomy })
@@ -231,8 +201,10 @@ pub fn open_taxonomy(session: &mut Session, name: &str, sheet: Option<&str>) -> 
     if let Ok(norms) = name.parse::<Norms>() {
         return Ok(TableId::Norms(norms));
     }
-    let reading = input::Reading { wanted: Some(Wanted::Taxonomy), sheet, ..Default::default() };
-    let (dataset, _) = input::read_dataset(Path::new(name), &reading)?;
+    // A filter in the sheet hides no member from its class.
+    let entries = sheet.map(|name| Entry::Sheet(name.to_owned())).into_iter().chain([Entry::Hidden(Hidden::Keep)]);
+    let (dataset, _) =
+        input::read_dataset(Path::new(name), &Codebook { wanted: Some(Wanted::Taxonomy), ..entries.collect() })?;
     if !matches!(dataset.content, Content::Taxonomy(_)) {
         bail!("{name} is not a taxonomy; it needs the columns item and class");
     }

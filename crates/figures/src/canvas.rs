@@ -1,6 +1,6 @@
 //! Shapes and text in CSS pixels, drawn with plotters.
 
-use html_escape::encode_text;
+use crate::encode_text;
 use induction::Kind;
 use induction::digits::rounded;
 use plotters::coord::Shift;

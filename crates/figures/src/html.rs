@@ -1,6 +1,6 @@
 //! A report as one HTML file that needs nothing else.
 
-use html_escape::encode_text;
+use crate::encode_text;
 
 use crate::{Block, Cell, Report, Table};
 

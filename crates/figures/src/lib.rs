@@ -28,3 +28,8 @@ pub use view::{Field, View, ViewName};
 
 /// The width of figures that are written to files, in pixels.
 pub const FILE_WIDTH: u32 = 860;
+
+/// A user's text, as markup that shows it and does nothing else.
+fn encode_text(text: &str) -> String {
+    html_escape::encode_text(&induction::limits::plain(text)).into_owned()
+}

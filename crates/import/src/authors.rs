@@ -10,7 +10,7 @@ use studies::{Item, Observations, Observed, Scale, Task};
 
 use super::items::{Items, PairMeans};
 use super::{Columns, Grid, ImportError, Imported, Row};
-use crate::layout::{Role, Shape};
+use crate::codebook::{Role, Shape};
 
 /// Words that the authors' files cut short or misspell, after the lexicon has made them singular.
 const SLIPS: [(&str, &str); 14] = [
@@ -37,29 +37,31 @@ pub fn authors_name(word: &Category) -> Option<Category> {
 
 /// Columns that only the authors' tables have. Their slips are corrected in no one else's.
 pub(crate) fn is_authors_table(columns: &Columns) -> bool {
-    ["rawapiresponse", "isosherson", "arg1premise1"].iter().any(|name| columns.is_named(name))
+    columns.headed(&["rawapiresponse", "isosherson", "arg1premise1"]).is_some()
 }
 
 /// In the follow-up's first experiment, 0 favours the first argument and 5 the second.
 pub(crate) fn preference_scale(columns: &Columns) -> Option<Scale> {
-    Scale::new(5.0, 0.0).ok().filter(|_| columns.is_named("isosherson") && columns.has(Role::StrongerPremises))
+    Scale::new(5.0, 0.0)
+        .ok()
+        .filter(|_| columns.headed(&["isosherson"]).is_some() && columns.has(Role::StrongerPremises))
 }
 
 /// In its second, ratings become percentile ranks within each participant's block.
 pub(crate) fn ranks_within_blocks(columns: &Columns) -> bool {
-    columns.is_named("lightcut") && columns.has(Role::Participant) && columns.has(Role::Block)
+    columns.headed(&["lightcut"]).is_some() && columns.has(Role::Participant) && columns.has(Role::Block)
 }
 
 pub(crate) fn shape_of(grid: &Grid) -> Option<Shape> {
     let says = |caption: &str| {
-        grid.rows.iter().take(2).any(|row| row.cells().take(2).any(|cell| cell.len() < 40 && squash(cell) == caption))
+        grid.rows_from(0).take(2).any(|row| row.cells().take(2).any(|cell| cell.len() < 40 && squash(cell) == caption))
     };
     if says("featureexemplarenglish") {
         Some(Shape::LeuvenFeatures)
     } else if says("exemplarenglish") {
         Some(Shape::LeuvenRatings)
     } else {
-        grid.rows.iter().all(|row| numbered_argument(row).is_some()).then_some(Shape::OshersonNumbers)
+        grid.rows_from(0).all(|row| numbered_argument(&row).is_some()).then_some(Shape::OshersonNumbers)
     }
 }
 
@@ -74,13 +76,14 @@ pub fn leuven_ratings(name: &str, raters: &[&Grid]) -> Result<Imported, ImportEr
     let keys: Vec<String> = all.iter().map(|entry| dutch_key(entry.dutch)).collect();
     let (mut means, mut is_rated, mut unusable) = (PairMeans::default(), vec![false; all.len()], 0);
     for grid in raters {
-        let rows = grid.rows.get(2..).filter(|rows| !rows.is_empty()).ok_or(ImportError::Empty)?;
+        let rows: Vec<Row> = grid.rows_from(2).collect();
+        let first = rows.first().ok_or(ImportError::Empty)?;
         // Which label column is Dutch varies, and a domain's items always come in the same order.
         let lists = |start: usize, column| {
             rows.iter().enumerate().all(|(at, row)| keys.get(start + at) == Some(&dutch_key(row.cell(column))))
         };
         let start = (0..all.len()).find(|&start| lists(start, 0) || lists(start, 1));
-        let start = start.ok_or_else(|| rows[0].error("the Dutch labels are not those of a Leuven domain"))?;
+        let start = start.ok_or_else(|| first.error("the Dutch labels are not those of a Leuven domain"))?;
         is_rated[start..start + rows.len()].fill(true);
         for (a, row) in rows.iter().enumerate() {
             for b in a + 1..rows.len() {
@@ -110,12 +113,13 @@ pub(crate) fn leuven_features(name: &str, grid: &Grid) -> Result<Imported, Impor
     let leuven = Taxonomy::leuven();
     let animals: Vec<&Category> =
         ANIMAL_CLASSES.iter().flat_map(|class| leuven.members_of(&Category::known(class))).collect();
-    if grid.rows[0].width() != LEADING_COLUMNS + animals.len() {
-        return Err(grid.rows[0]
+    if grid.row(0).width() != LEADING_COLUMNS + animals.len() {
+        return Err(grid
+            .row(0)
             .error(format!("the Leuven feature table has {} animals after three leading columns", animals.len())));
     }
     let mut vectors: FxHashMap<&Category, Vec<f32>> = FxHashMap::default();
-    for row in grid.rows.iter().skip(2) {
+    for row in grid.rows_from(2) {
         for (at, animal) in animals.iter().enumerate() {
             let count = grid.numbers.read(row.cell(LEADING_COLUMNS + at)).map_err(|cause| row.error(cause))?;
             vectors
@@ -130,7 +134,7 @@ pub(crate) fn leuven_features(name: &str, grid: &Grid) -> Result<Imported, Impor
     Ok(Imported::one(
         name,
         Content::Similarities(table),
-        vec![format!("Cosines of {} feature counts.", grid.rows.len().saturating_sub(2))],
+        vec![format!("Cosines of {} feature counts.", grid.len().saturating_sub(2))],
     ))
 }
 
@@ -148,10 +152,10 @@ fn numbered_argument(row: &Row) -> Option<([Category; 3], f64)> {
 
 /// Three numbered mammals and a strength. In the specific set the third is always the horse, and is the conclusion.
 pub(crate) fn osherson_numbers(name: &str, grid: &Grid) -> Result<Imported, ImportError> {
-    let read = |row: &Row| {
-        numbered_argument(row).ok_or_else(|| row.error("expected three numbers from 1 to 10 and a strength"))
+    let read = |row: Row| {
+        numbered_argument(&row).ok_or_else(|| row.error("expected three numbers from 1 to 10 and a strength"))
     };
-    let rows: Vec<([Category; 3], f64)> = grid.rows.iter().map(read).collect::<Result<_, _>>()?;
+    let rows: Vec<([Category; 3], f64)> = grid.rows_from(0).map(read).collect::<Result<_, _>>()?;
     let is_specific = rows.iter().all(|(mammals, _)| mammals[2].name() == "horse");
     let trial = |([a, b, c], strength): ([Category; 3], f64)| {
         let argument = if is_specific {

@@ -1,5 +1,5 @@
 use induction::TaxonomyError;
-use induction::limits::{MAX_CELLS, MAX_FILE_BYTES, MAX_ROW_BYTES, MAX_ROWS};
+use induction::limits::{MAX_CELLS, MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROW_BYTES, MAX_ROWS};
 use induction::stored::FormatError;
 
 /// Why a file cannot be used.
@@ -11,6 +11,8 @@ pub enum ImportError {
     TableTooLarge,
     #[error("row {0} is longer than {mb} MB; is a quotation mark left open?", mb = MAX_ROW_BYTES / 1_000_000)]
     RowTooLong(u64),
+    #[error("row {0} has more than {MAX_COLUMNS} cells")]
+    RowTooWide(u64),
     #[error("row {0} opens a quotation mark that is never closed")]
     OpenQuote(u64),
     #[error("the file has no data")]
@@ -22,8 +24,16 @@ pub enum ImportError {
     /// The table has several readings, and the user must give its columns their roles.
     #[error("{0}")]
     UnclearColumns(String),
-    #[error("row {0}: the diagonal and one triangle are all 0, so these could be similarities or distances; say which")]
-    UnclearShape(u64),
+    /// The question of the first doubt that no result can do without.
+    #[error("{0}")]
+    InDoubt(String),
+    #[error("there is no column \"{0}\"; {1}")]
+    NoSuchColumn(String, String),
+    /// A filter that no row meets.
+    #[error("{0}")]
+    Unmet(String),
+    #[error("{0} has other columns than {1}, so they are not one study; leave it out")]
+    Unlike(String, String),
     /// The table is a survey, and the user must say what its columns ask.
     #[error("{0}")]
     UnmatchedQuestions(String),
@@ -33,8 +43,8 @@ pub enum ImportError {
     NoSuchSheet { name: String, choices: String },
     #[error("row {0} has a formula with no saved value; open the workbook in a spreadsheet program and save it")]
     UnsavedFormula(u64),
-    #[error("row {row}: {cause}")]
-    Row { row: u64, cause: String },
+    #[error("{place}: {cause}")]
+    Row { row: u64, place: String, cause: String },
     #[error(transparent)]
     Taxonomy(#[from] TaxonomyError),
     #[error(transparent)]

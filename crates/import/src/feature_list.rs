@@ -35,7 +35,7 @@ pub(crate) fn features_in(items: &Items, labels: &[&str], vectors: &[Vec<f32>]) 
 }
 
 fn column(grid: &Grid, name: &str) -> Option<usize> {
-    grid.rows.first()?.cells().position(|cell| key(cell) == name)
+    grid.rows_from(0).next()?.cells().position(|cell| key(cell) == name)
 }
 
 pub(crate) fn is_feature_list(grid: &Grid) -> bool {
@@ -50,12 +50,12 @@ pub(crate) fn read(name: &str, grid: &Grid, metric: Metric) -> Result<Imported, 
     let [label, have, partly, kind, weight] =
         ["feature", "have", "partly", "kind", "weight"].map(|name| column(grid, name));
     let (mut items, mut features) = (Items::default(), Vec::new());
-    for row in &grid.rows[1..] {
+    for row in grid.rows_from(1) {
         let cell = |column: Option<usize>| column.map_or("", |at| row.cell(at));
         let mut feature = Feature::named(cell(label), Vec::new());
         for (list, degree) in [(have, 1.0), (partly, 0.5)] {
             for thing in cell(list).split(['+', ',', ';']).filter(|thing| !thing.trim().is_empty()) {
-                feature.holders.push((items.number(thing, row)?, degree));
+                feature.holders.push((items.number(thing, &row)?, degree));
             }
         }
         if !cell(kind).is_empty() {

@@ -6,7 +6,7 @@ use induction::{Argument, ArgumentError, Context, FramingError, Property, Proper
 
 use super::Row;
 use super::headers::key;
-use super::numbers::{is_missing, is_no_name};
+use super::numbers::is_no_name;
 
 const LACKING: [&str; 5] = ["lacking", "lacks", "negativepremise", "negativepremises", "negativeevidence"];
 
@@ -23,19 +23,22 @@ pub(crate) struct FramingColumns {
 
 impl FramingColumns {
     /// `is_free` says whether a column has no other use.
-    pub fn of(header: &Row, is_free: impl Fn(usize) -> bool) -> Self {
-        let headed = |names: &[&str]| {
-            (0..header.width()).find(|&at| is_free(at) && names.contains(&key(header.cell(at)).as_str()))
-        };
+    pub fn of(header: &[String], is_free: impl Fn(usize) -> bool) -> Self {
+        let headed =
+            |names: &[&str]| (0..header.len()).find(|&at| is_free(at) && names.contains(&key(&header[at]).as_str()));
         let is_lacking =
-            |&at: &usize| is_free(at) && LACKING.contains(&key(header.cell(at)).trim_end_matches(char::is_numeric));
+            |&at: &usize| is_free(at) && LACKING.contains(&key(&header[at]).trim_end_matches(char::is_numeric));
         Self {
             property: headed(&["property", "predicate"]),
             context: headed(&["context", "coverstory"]),
             kind: headed(&["kind", "propertykind"]),
-            lacking: (0..header.width()).filter(is_lacking).collect(),
+            lacking: (0..header.len()).filter(is_lacking).collect(),
             keeps_named_property: false,
         }
+    }
+
+    pub fn columns(&self) -> impl Iterator<Item = usize> {
+        self.property.into_iter().chain(self.context).chain(self.kind).chain(self.lacking.iter().copied())
     }
 
     /// The argument with the row's negative premises.
@@ -53,7 +56,7 @@ impl FramingColumns {
     }
 
     pub fn read(&self, row: &Row) -> Result<(Option<Property>, Option<Context>), FramingError> {
-        let filled = |column: Option<usize>| column.map(|at| row.cell(at)).filter(|cell| !is_missing(cell));
+        let filled = |column: Option<usize>| column.map(|at| row.cell(at)).filter(|cell| !is_no_name(cell));
         Ok((filled(self.property).map(str::parse).transpose()?, filled(self.context).map(str::parse).transpose()?))
     }
 
@@ -63,9 +66,9 @@ impl FramingColumns {
     }
 
     /// What the columns are taken to be, as sentences.
-    pub fn remarks<'a>(&self, header: &'a Row) -> impl Iterator<Item = String> + use<'a> {
+    pub fn remarks<'a>(&self, header: &'a [String]) -> impl Iterator<Item = String> + use<'a> {
         let remark = move |(column, what): (Option<usize>, &str)| {
-            Some(format!("The column \"{}\" holds each argument's {what}.", cut(header.cell(column?), 40)))
+            Some(format!("The column \"{}\" holds each argument's {what}.", cut(&header[column?], 40)))
         };
         [
             (self.property, "property"),

@@ -1,74 +1,170 @@
+//! A whole table as text, held by column. A column keeps each distinct text once, so that it is also read once.
+
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
 use induction::limits::{MAX_CELLS, MAX_FILE_BYTES, MAX_ROWS};
+use rustc_hash::FxBuildHasher;
 
+use super::ImportError;
 use super::numbers::{Numbers, has_decimal_comma};
-use super::rows::HEAD_ROWS;
-use super::{ImportError, Row, RowStream};
 
-/// A whole table as text, without its blank rows.
+/// How far down a header may be.
+pub(crate) const HEAD_ROWS: usize = 50;
+
+/// The columns share room for looking up this many texts. A later one is kept again each time that it comes.
+const INDEXED_TEXTS: usize = 2_000_000;
+
+/// One column. Cells with the same number have the same text, and an empty cell has the number 0.
+#[derive(Debug, Clone)]
+pub(crate) struct Cells {
+    texts: String,
+    /// Where each text starts, and then where the last ends.
+    bounds: Vec<u32>,
+    index: HashTable<u32>,
+    /// Up to the last cell that is not empty.
+    of_row: Vec<u32>,
+}
+
+fn text_in<'a>(texts: &'a str, bounds: &[u32], number: u32) -> &'a str {
+    &texts[bounds[number as usize] as usize..bounds[number as usize + 1] as usize]
+}
+
+impl Cells {
+    fn new() -> Self {
+        Self { texts: String::new(), bounds: vec![0, 0], index: HashTable::new(), of_row: Vec::new() }
+    }
+
+    /// Every cell's number is below this.
+    pub fn distinct(&self) -> usize {
+        self.bounds.len() - 1
+    }
+
+    #[inline]
+    pub fn text(&self, number: u32) -> &str {
+        text_in(&self.texts, &self.bounds, number)
+    }
+
+    #[inline]
+    pub fn number_at(&self, row: usize) -> u32 {
+        self.of_row.get(row).copied().unwrap_or(0)
+    }
+
+    /// Appends a cell, and says whether its text is new.
+    fn push(&mut self, text: &str, room: usize) -> bool {
+        let hash = FxBuildHasher.hash_one(text);
+        if let Some(&known) = self.index.find(hash, |&number| self.text(number) == text) {
+            self.of_row.push(known);
+            return false;
+        }
+        let number = self.distinct() as u32;
+        if self.texts.capacity() - self.texts.len() < text.len() {
+            // Doubling would take twice the size of a file of embeddings.
+            self.texts.reserve_exact(text.len().max(self.texts.len() / 4));
+        }
+        self.texts.push_str(text);
+        self.bounds.push(self.texts.len() as u32);
+        self.of_row.push(number);
+        if self.index.len() < room {
+            let rehash = |&number: &u32| FxBuildHasher.hash_one(text_in(&self.texts, &self.bounds, number));
+            self.index.insert_unique(hash, number, rehash);
+        }
+        true
+    }
+}
+
+/// A table without its blank rows.
 #[derive(Debug, Clone, Default)]
 pub struct Grid {
-    pub(crate) rows: Vec<Row>,
+    columns: Vec<Cells>,
+    /// Each row's number, and how many cells it has.
+    pub(crate) lines: Vec<(u32, u32)>,
     pub(crate) numbers: Numbers,
-    /// For a workbook: its visible sheets, which one this is, and a note if there are several.
+    /// For a workbook: its visible sheets, those that were read, and those others that have the same headers.
     pub(crate) sheets: Vec<String>,
-    pub(crate) sheet: Option<String>,
-    pub(crate) sheet_note: Option<String>,
+    pub(crate) sheets_read: Vec<String>,
+    pub(crate) sheets_alike: Vec<String>,
+    /// The rows that a workbook hides, in order.
+    pub(crate) hidden: Vec<usize>,
     /// The first row with a formula whose value the workbook does not hold.
     pub(crate) unsaved_formula: Option<u64>,
+    /// If tables were joined, each one's first row and name.
+    pub(crate) parts: Vec<(usize, String)>,
     cell_count: usize,
     byte_count: usize,
 }
 
 impl Grid {
-    pub(crate) fn from_text(bytes: &[u8]) -> Result<Self, ImportError> {
-        // Counting first refuses a flood of rows without building any of them.
-        if bytes.iter().filter(|&&byte| byte == b'\n').nth(2 * MAX_ROWS).is_some() {
-            return Err(ImportError::TableTooLarge);
+    pub(crate) fn push<'a>(&mut self, number: u64, cells: impl Iterator<Item = &'a str>) -> Result<(), ImportError> {
+        let row = self.lines.len();
+        let mut length = 0;
+        for (at, text) in cells.enumerate() {
+            length += 1;
+            if at == self.columns.len() {
+                self.columns.push(Cells::new());
+            }
+            if text.is_empty() {
+                continue;
+            }
+            let room = INDEXED_TEXTS / self.columns.len();
+            let column = &mut self.columns[at];
+            self.cell_count += row + 1 - column.of_row.len();
+            if self.cell_count > MAX_CELLS {
+                return Err(ImportError::TableTooLarge);
+            }
+            column.of_row.resize(row, 0);
+            if column.push(text, room) {
+                self.numbers.decimal_comma |= has_decimal_comma(text);
+                // A workbook stores a repeated text once, so its cells can outgrow the file.
+                self.byte_count += text.len();
+                if self.byte_count > MAX_FILE_BYTES {
+                    return Err(ImportError::FileTooLarge);
+                }
+            }
         }
-        let mut stream = RowStream::new(bytes)?;
-        let mut grid = Self { numbers: Numbers { decimal_comma: stream.separator == b';' }, ..Self::default() };
-        let mut row = Row::default();
-        while stream.read(&mut row)? {
-            // Copying cell by cell leaves behind the spare room of the longest row so far.
-            grid.push(Row { number: row.number, cells: row.cells.iter().collect() })?;
-        }
-        Ok(grid)
+        self.lines.push((u32::try_from(number).unwrap_or(u32::MAX), length));
+        // The headers and a title do not count.
+        if row >= MAX_ROWS + HEAD_ROWS { Err(ImportError::TableTooLarge) } else { Ok(()) }
     }
 
-    pub(crate) fn push(&mut self, row: Row) -> Result<(), ImportError> {
-        self.cell_count += row.cells.len();
-        if self.rows.len() >= MAX_ROWS || self.cell_count > MAX_CELLS {
-            return Err(ImportError::TableTooLarge);
+    /// Gives each row with no id, from `first` on, whatever is only written in the rows that have one.
+    pub(crate) fn fill_down(&mut self, ids: usize, first: usize) {
+        let has_id: Vec<bool> = (0..self.len()).map(|row| self.columns[ids].number_at(row) != 0).collect();
+        for column in &mut self.columns {
+            if column.of_row.len() > first && (first..has_id.len()).all(|row| has_id[row] || column.number_at(row) == 0)
+            {
+                column.of_row.resize(has_id.len(), 0);
+                for row in (first + 1..has_id.len()).filter(|&row| !has_id[row]) {
+                    column.of_row[row] = column.of_row[row - 1];
+                }
+            }
         }
-        // A workbook stores a repeated text once, so its cells can outgrow the file.
-        self.byte_count += row.cells.as_slice().len();
-        if self.byte_count > MAX_FILE_BYTES {
-            return Err(ImportError::FileTooLarge);
-        }
-        self.numbers.decimal_comma = self.numbers.decimal_comma || row.cells().any(has_decimal_comma);
-        self.rows.push(row);
-        Ok(())
     }
 
-    /// Where the columns with this header are, in the first row that has any.
-    pub fn columns_headed(&self, header: &str) -> Vec<usize> {
-        let mut found = self.rows.iter().take(HEAD_ROWS).map(|row| row.columns_headed(header));
-        found.find(|columns| !columns.is_empty()).unwrap_or_default()
+    pub fn len(&self) -> usize {
+        self.lines.len()
     }
 
-    pub fn rows(&self) -> &[Row] {
-        &self.rows
+    pub fn is_empty(&self) -> bool {
+        self.lines.is_empty()
     }
 
-    /// The table as tab-separated lines, each on the line of its row's number.
-    pub fn to_text(&self) -> String {
-        let mut text = String::new();
-        let mut line = 1;
-        for row in &self.rows {
-            text.extend((line..row.number).map(|_| '\n'));
-            line = line.max(row.number);
-            text.push_str(&row.cells().collect::<Vec<_>>().join("\t").replace(['\n', '\r'], " "));
-        }
-        text
+    pub(crate) fn width(&self) -> usize {
+        self.columns.len()
+    }
+
+    pub(crate) fn column(&self, at: usize) -> &Cells {
+        &self.columns[at]
+    }
+
+    #[inline]
+    pub(crate) fn cell(&self, row: usize, column: usize) -> &str {
+        self.columns.get(column).map_or("", |cells| cells.text(cells.number_at(row)))
+    }
+
+    /// The name of the joined table that a row is from.
+    pub(crate) fn part_of(&self, row: usize) -> Option<&str> {
+        let after = self.parts.partition_point(|&(first, _)| first <= row);
+        Some(&self.parts.get(after.checked_sub(1)?)?.1)
     }
 }

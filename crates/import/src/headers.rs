@@ -2,9 +2,8 @@
 
 use induction::limits::cut;
 use induction::names::squash;
-use studies::Factor;
 
-use crate::layout::Role;
+use crate::codebook::Role;
 
 /// The names for each role, squashed. Where two columns fit one role, the earlier name wins.
 pub(crate) const NAMES: [(Role, &str); 25] = [
@@ -12,9 +11,9 @@ pub(crate) const NAMES: [(Role, &str); 25] = [
     (Role::Conclusion, "conclusion conclusions conclusioncategory conclusioncat ccat target"),
     (
         Role::Rating,
-        "rating ratings humanrating averagehumanrating averageranking averagerating meanrating judgement judgment response strength humanstrength score mean yesprob",
+        "rating ratings humanrating averagehumanrating averageranking averagerating meanrating judgement judgment response strength humanstrength score mean yesprob rank ranking choice",
     ),
-    (Role::Participant, "participant participantid subject subjectid pid uid rater respondent"),
+    (Role::Participant, "participant participantid subject subjectid pid uid rater respondent subj ppt"),
     (Role::Block, "block issinglepremise"),
     (Role::Excluded, "excluded exclude lightcut isremovedparticipant"),
     (Role::Control, "control iscontrol"),
@@ -42,6 +41,9 @@ pub(crate) const NAMES: [(Role, &str); 25] = [
 ];
 /// Roles that several columns may share, numbered as in `premise_1`.
 pub(crate) const NUMBERED: [Role; 3] = [Role::Premises, Role::StrongerPremises, Role::WeakerPremises];
+
+/// Roles that are kept beside the answers, as labels are.
+pub(crate) const LABELS: [Role; 5] = [Role::Label, Role::Block, Role::Phenomenon, Role::PhenomenonType, Role::Set];
 
 /// "Rating (1–7)" and "Premise(s)" are known by what precedes the bracket.
 pub(crate) fn key(header: &str) -> String {
@@ -80,6 +82,20 @@ pub(crate) fn is_numbered_person(key: &str) -> bool {
         && ["p", "pp", "s", "sub", "subj", "subject", "participant", "rater", "person"].contains(&name)
 }
 
+/// Such as `subject_nr`, `PROLIFIC_PID` or `workerid`.
+pub(crate) fn is_participant(key: &str) -> bool {
+    const PEOPLE: &str = "participant subject subj sub rater respondent worker prolific person ppt pp";
+    const NUMBERS: &str = "id pid nr no num number code publicid privateid";
+    let mut endings = PEOPLE.split(' ').filter_map(|person| key.strip_prefix(person));
+    endings.any(|ending| NUMBERS.split(' ').any(|number| number == ending))
+}
+
+/// Whether a text has one of the `listed` words, which spaces part. Any mark parts its own, as in `filter_$`.
+pub(crate) fn says(text: &str, listed: &str) -> bool {
+    let text = cut(text, 2_000).to_lowercase();
+    text.split(|c: char| !c.is_alphabetic()).any(|word| listed.split(' ').any(|known| known == word))
+}
+
 /// The first few names, for a message.
 pub(crate) fn quoted<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     const LISTED: usize = 6;
@@ -94,21 +110,19 @@ pub(crate) fn quoted<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
 
 /// Follows the header of a condition whose name does not say that it is one.
 pub(crate) const CONDITION_MARK: &str = " (condition)";
+pub(crate) const LABEL_MARK: &str = " (label)";
 
-/// Whether a column with this header holds a condition.
-pub(crate) fn is_condition(header: &str) -> bool {
-    let start = cut(header, 200).to_lowercase();
-    let says = |wanted: &str| start.split(|c: char| !c.is_alphabetic()).any(|word| word == wanted);
-    // A form asks "Which group were you assigned to?".
-    let asks_for_one = says("which") && (says("group") || says("version")) && !says("age") && !says("ethnic");
-    matches!(start.as_str(), "cond" | "conditions" | "group" | "treatment")
-        || says("condition")
-        || asks_for_one
-        || header.ends_with(CONDITION_MARK)
+/// Whether a column with this header is kept as a label, whatever it holds.
+pub(crate) fn is_label(header: &str) -> bool {
+    matches!(key(header).as_str(), "label" | "kind" | "prompt") || header.ends_with(LABEL_MARK)
 }
 
-/// The header under which a column reads back as the same factor.
-pub fn header_of(factor: &Factor) -> String {
-    let needs_mark = factor.is_condition && !is_condition(&factor.name);
-    format!("{}{}", factor.name, if needs_mark { CONDITION_MARK } else { "" })
+/// Whether a column with this header holds a condition. A question that only has the word in it does not.
+pub(crate) fn is_condition(header: &str) -> bool {
+    let is_a_name = header.split_whitespace().count() <= 4 && !header.contains('?');
+    // A form asks "Which group were you assigned to?".
+    let asks_for_one = says(header, "which assigned") && says(header, "group version condition");
+    matches!(key(header).as_str(), "cond" | "conditions" | "group" | "treatment")
+        || ((asks_for_one || (is_a_name && says(header, "condition"))) && !says(header, "age ethnic medical health"))
+        || header.ends_with(CONDITION_MARK)
 }

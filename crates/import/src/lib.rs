@@ -1,59 +1,66 @@
 //! Reads users' files as they really save them: CSV, TSV and xlsx, in several layouts.
 //!
-//! A file becomes a [`Grid`] of text. [`layout::Layout::guess`] says what the grid seems to be, which the user may correct,
-//! and the layout turns it into datasets. What is ambiguous is an error that names the row and the cause.
-//! [`interpret`] does both steps, reads surveys too, and keeps each trial beside the means.
+//! A file becomes a [`Grid`] of text, which [`interpret`] reads by a [`codebook::Codebook`]. What the codebook leaves
+//! open is guessed, and the data are screened for signs that a guess is wrong. Each such sign is a [`Doubt`], which
+//! holds up the results that it could change. What cannot be read is an error that names the row and the cause.
 
+mod answers;
 mod archive;
 mod authors;
+pub mod codebook;
 mod columns;
-pub mod corrections;
 mod error;
 mod feature_list;
+mod findings;
 mod framing;
 mod grid;
-mod guess;
 mod headers;
 mod heading;
 mod interpret;
 mod items;
-pub mod layout;
-mod long;
+mod join;
 mod matrix;
 mod numbers;
 mod open;
-mod raters;
 mod records;
 mod rows;
+mod screening;
 mod separator;
 mod sheets;
+mod stream;
 mod survey;
+mod table;
 mod xlsx;
 
-pub use self::archive::is_xlsx;
-pub use self::authors::{authors_name, leuven_ratings};
-pub use self::columns::Columns;
-pub use self::error::ImportError;
-pub use self::framing::unused_property_note;
-pub use self::grid::Grid;
-pub use self::headers::header_of;
-pub use self::interpret::interpret;
-pub use self::rows::{Row, RowStream};
-pub use self::sheets::{SheetText, sheets_as_text};
 use induction::Representation;
+use induction::limits::{cut, plain};
 use induction::stored::{Stored, format_of};
 use studies::Run;
 use studies::dataset::{Content, Dataset};
 use studies::design::Design;
 
-use crate::corrections::Corrections;
-use crate::layout::Options;
+use self::archive::is_xlsx;
+pub use self::authors::{authors_name, leuven_ratings};
+use self::codebook::Codebook;
+pub use self::columns::{Columns, header_of};
+pub use self::error::ImportError;
+pub use self::findings::{Certainty, Column, Doubt, Findings, Waits};
+pub use self::framing::unused_property_note;
+pub use self::grid::Grid;
+
+pub use self::interpret::interpret;
+pub use self::rows::Row;
+use self::rows::RowStream;
+pub use self::sheets::{SheetText, sheets_as_text};
+pub use self::stream::for_each_argument;
 
 /// What a file gave, and what the user should know about how it was read.
 #[derive(Debug, Clone, Default)]
 pub struct Imported {
     /// One, but for a file that holds several models' answers.
     pub datasets: Vec<Dataset>,
+    /// The columns that hold other models' scores, each under its header.
+    pub rivals: Vec<Dataset>,
     pub notes: Vec<String>,
 }
 
@@ -62,7 +69,7 @@ const MAX_MODEL_CHARS: usize = 300;
 
 /// The name of the dataset that holds one model's rows of a table.
 fn name_of_rows(table: &str, model: &str) -> String {
-    format!("{table} ({})", induction::limits::cut(model, MAX_MODEL_CHARS))
+    format!("{table} ({})", cut(model, MAX_MODEL_CHARS))
 }
 
 impl Imported {
@@ -75,7 +82,7 @@ impl Imported {
     }
 
     fn one(name: &str, content: Content, notes: Vec<String>) -> Self {
-        Self { datasets: vec![Dataset { name: name.to_owned(), content }], notes }
+        Self { datasets: vec![Dataset { name: name.to_owned(), content }], rivals: Vec::new(), notes }
     }
 }
 
@@ -88,12 +95,8 @@ pub enum Opened {
 }
 
 impl Opened {
-    pub fn new(name: &str, bytes: &[u8]) -> Result<Self, ImportError> {
-        Self::with(name, bytes, &Corrections::default())
-    }
-
-    /// Of a workbook, opens the sheet that is named, or else the one that fits what is wanted.
-    pub fn with(name: &str, bytes: &[u8], corrections: &Corrections) -> Result<Self, ImportError> {
+    /// Of a workbook, opens the sheets that the codebook names, or else the one that fits what is wanted.
+    pub fn new(name: &str, bytes: &[u8], codebook: &Codebook) -> Result<Self, ImportError> {
         if bytes.len() > induction::limits::MAX_FILE_BYTES {
             return Err(ImportError::FileTooLarge);
         }
@@ -110,7 +113,7 @@ impl Opened {
                     "this is a study's design, which the study builder and --study open".to_owned(),
                 ));
             }
-            None if !is_json => Self::Table(Grid::open(bytes, corrections.sheet.as_deref(), corrections.wanted)?),
+            None if !is_json => Self::Table(Grid::open(bytes, &codebook.sheets(), codebook.wanted)?),
             _ => Self::Stored(named(Content::Run(Box::new(Run::from_json(bytes)?)))),
         })
     }
@@ -119,16 +122,16 @@ impl Opened {
 /// A file's name without its folder or extension.
 pub fn title_of(file_name: &str) -> String {
     let name = file_name.rsplit(['/', '\\']).next().unwrap_or(file_name);
-    induction::limits::cut(name.rsplit_once('.').map_or(name, |(stem, _)| stem), 80)
+    cut(&plain(name.rsplit_once('.').map_or(name, |(stem, _)| stem)), 80)
 }
 
-/// Opens, guesses and reads in one step.
-pub fn read(name: &str, bytes: &[u8], options: &Options) -> Result<Imported, ImportError> {
-    match Opened::new(name, bytes)? {
-        Opened::Stored(dataset) => Ok(Imported { datasets: vec![dataset], notes: Vec::new() }),
+/// Opens and reads in one step, for a caller that asks the user nothing. A doubt about the items' means is an error.
+pub fn read(name: &str, bytes: &[u8], codebook: &Codebook) -> Result<Imported, ImportError> {
+    match Opened::new(name, bytes, codebook)? {
+        Opened::Stored(dataset) => Ok(Imported { datasets: vec![dataset], ..Imported::default() }),
         Opened::Table(grid) => {
-            let mut imported = interpret(&title_of(name), &grid, &options.clone().into()).1?;
-            imported.notes.extend(grid.sheet_note);
+            let mut imported = interpret(&title_of(name), &grid, codebook).1?;
+            imported.notes.extend(grid.sheet_note());
             Ok(imported)
         }
     }

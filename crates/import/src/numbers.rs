@@ -3,7 +3,9 @@
 use induction::limits::cut;
 use studies::Scale;
 
-const MISSING: [&str; 10] = ["", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "."];
+use crate::headers::says;
+
+const MISSING: [&str; 13] = ["", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "#null!", "none", "-", "–", "."];
 
 /// How one file writes its numbers.
 #[derive(Debug, Clone, Copy, Default)]
@@ -21,7 +23,32 @@ pub(crate) fn has_decimal_comma(cell: &str) -> bool {
 }
 
 pub(crate) fn is_missing(cell: &str) -> bool {
-    cell.len() <= 4 && MISSING.iter().any(|mark| cell.eq_ignore_ascii_case(mark))
+    cell.len() <= 6 && MISSING.iter().any(|mark| cell.eq_ignore_ascii_case(mark))
+}
+
+/// The same for two cells that differ in capitals, spaces, leading zeros, a full stop, or how they write one number.
+pub(crate) fn spelling(cell: &str) -> String {
+    if let Some(number) = cell.parse::<f64>().ok().filter(|number| number.is_finite() && cell.len() < 15) {
+        return number.to_string();
+    }
+    let mut spelt = String::new();
+    for c in cell
+        .strip_suffix('.')
+        .filter(|rest| !rest.is_empty())
+        .unwrap_or(cell)
+        .chars()
+        .filter(|c| !c.is_whitespace())
+        .flat_map(char::to_lowercase)
+    {
+        let before_zero = spelt.strip_suffix('0');
+        if c.is_ascii_digit()
+            && before_zero.is_some_and(|before| !before.ends_with(|c: char| c.is_ascii_digit() || c == '.'))
+        {
+            spelt.pop();
+        }
+        spelt.push(c);
+    }
+    spelt
 }
 
 impl Numbers {
@@ -97,7 +124,7 @@ pub(crate) fn read_flag(cell: &str) -> Result<bool, String> {
     }
 }
 
-fn extremes(values: impl Iterator<Item = f64>) -> Option<(f64, f64)> {
+pub(crate) fn extremes(values: impl Iterator<Item = f64>) -> Option<(f64, f64)> {
     values.map(|value| (value, value)).reduce(|all, one| (all.0.min(one.0), all.1.max(one.1)))
 }
 
@@ -116,12 +143,34 @@ pub(crate) fn stated_scale(header: &str) -> Option<Scale> {
 
 /// Whether the words that `text` gives for a rating, as in "7 = very unlikely", make it the weak end.
 fn is_weak_anchor(text: &str, rating: f64) -> bool {
-    const WEAK: &str = "unlikely improbable impossible not no weak weakest least unconvincing unsure disagree different dissimilar unlike";
     let Some((_, after)) = [" =", "="].iter().find_map(|sign| text.split_once(&format!("{rating}{sign}"))) else {
         return false;
     };
     let anchor = after.split(|c: char| c.is_ascii_digit() || ",;)]".contains(c)).next().unwrap_or_default();
-    anchor.split(|c: char| !c.is_alphabetic()).any(|word| WEAK.split(' ').any(|weak| weak == word))
+    strength_of(anchor).is_some_and(|strength| strength < 0)
+}
+
+/// Where a worded answer usually stands on a scale: from −4 for "extremely unlikely" to 4, with "neither" at 0.
+pub(crate) fn strength_of(answer: &str) -> Option<i32> {
+    const WEAK: &str = "unlikely improbable impossible not no weak weakest least unconvincing unsure disagree different dissimilar unlike";
+    const STRONG: &str =
+        "likely probable probably certain sure yes strong strongest most convincing confident agree similar alike";
+    let degrees = [
+        (4, "extremely completely totally definitely all"),
+        (3, "very strongly highly"),
+        (1, "somewhat slightly little bit"),
+    ];
+    let degree = degrees.into_iter().find(|(_, words)| says(answer, words)).map_or(2, |(degree, _)| degree);
+    let sides = [(0, "neither neutral undecided equally"), (-degree, WEAK), (degree, STRONG)];
+    sides.into_iter().find(|(_, words)| says(answer, words)).map(|(strength, _)| strength)
+}
+
+/// An option that a form offers beside its scale, and often numbers after the last step.
+pub(crate) fn is_refusal(answer: &str) -> bool {
+    const REFUSALS: [&str; 8] =
+        ["dontknow", "donotknow", "noidea", "noanswer", "noopinion", "notapplicable", "prefernot", "cantsay"];
+    let letters = induction::names::squash(&cut(answer, 100));
+    REFUSALS.iter().any(|refusal| letters.contains(refusal))
 }
 
 fn scale_in_words(text: &str) -> Option<Scale> {
@@ -139,25 +188,14 @@ fn anchored_scale(text: &str) -> Option<Scale> {
     Scale::new(weakest, strongest).ok()
 }
 
-/// The narrowest usual rating scale that holds the values, or else their own range.
-///
-/// One value far from all the others, such as a slip or the code −99, does not widen it, and so is refused later.
-pub(crate) fn rating_scale(values: impl Iterator<Item = f64>) -> Option<Scale> {
-    const USUAL: [(f64, f64); 10] =
-        [(0., 1.), (1., 5.), (0., 5.), (1., 7.), (0., 7.), (1., 9.), (1., 10.), (0., 10.), (0., 20.), (0., 100.)];
-    let usual =
-        |sorted: &[f64]| USUAL.into_iter().find(|&(low, high)| low <= sorted[0] && sorted[sorted.len() - 1] <= high);
-    let mut distinct: Vec<f64> = values.collect();
-    distinct.sort_by(f64::total_cmp);
-    distinct.dedup();
-    let (lowest, highest) = (*distinct.first()?, *distinct.last()?);
-    let without_stray = match distinct.len() {
-        ..4 => None,
-        _ if lowest <= -1.0 => usual(&distinct[1..]),
-        count => usual(&distinct[..count - 1]).filter(|&(_, top)| highest > 3.0 * top),
-    };
-    let (weakest, strongest) = without_stray.or(usual(&distinct)).unwrap_or((lowest, highest));
-    Scale::new(weakest, strongest).or(Scale::new(0.0, strongest)).ok()
+/// The usual rating scales that hold the values, the narrowest first.
+pub(crate) fn usual_scales(lowest: f64, highest: f64) -> impl Iterator<Item = Scale> {
+    const USUAL: [(i8, i8); 12] =
+        [(0, 1), (1, 5), (0, 5), (1, 7), (0, 6), (0, 7), (-3, 3), (1, 9), (1, 10), (0, 10), (0, 20), (0, 100)];
+    let usual = USUAL.into_iter().map(|(low, high)| (f64::from(low), f64::from(high)));
+    usual
+        .filter(move |&(low, high)| low <= lowest && highest <= high)
+        .filter_map(|(low, high)| Scale::new(low, high).ok())
 }
 
 /// Similarities are divided by the top of their scale, as the Leuven ratings are.
@@ -166,4 +204,11 @@ pub(crate) fn similarity_scale(values: impl Iterator<Item = f64>, self_similarit
     // A cosine of 32-bit vectors can pass 1 by rounding.
     let usual = [1.0, 5.0, 7.0, 9.0, 10.0, 20.0, 100.0].into_iter().find(|&top| highest <= top + 1e-6);
     Scale::new(0.0, self_similarity.filter(|&top| top >= highest).or(usual).unwrap_or(highest)).ok()
+}
+
+/// The scale by which similarities that were rated on `stated` are divided by its top, whichever way it runs.
+pub(crate) fn from_zero(stated: Scale) -> Scale {
+    let [weakest, strongest] = [0.0, 1.0].map(|end| stated.rating_at(end));
+    let zero = if weakest < strongest { weakest.min(0.0) } else { weakest + strongest.max(0.0) };
+    Scale::new(zero, strongest).unwrap_or(stated)
 }

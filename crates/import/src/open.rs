@@ -1,109 +1,102 @@
-//! From a file's bytes to one table: the text itself, the table in a zip, or a workbook's sheet.
+//! From a file's bytes to one table: the text itself, the table in a zip, or a workbook's sheets.
 
 use induction::limits::cut;
 
 use super::archive::{is_xlsx, packed_table};
-use super::columns::Records;
 use super::headers::quoted;
-use super::heading::Heading;
-use super::raters::rater_columns;
-use super::survey::{Survey, question_header};
+use super::interpret::holdings;
 use super::xlsx::Workbook;
 use super::{Columns, Grid, ImportError};
-use crate::corrections::{Corrections, Wanted};
-use crate::layout::{Layout, Options, Role, Shape};
+use crate::codebook::Wanted;
 
 impl Grid {
     /// Reads delimited text, a zip that holds one such table, or an xlsx workbook.
     pub fn read(bytes: &[u8]) -> Result<Self, ImportError> {
-        Self::open(bytes, None, None)
+        Self::open(bytes, &[], None)
     }
 
-    /// As [`Grid::read`]. Of a workbook it takes the sheet that is named, or else the first that fits what is wanted.
-    pub fn open(bytes: &[u8], sheet: Option<&str>, wanted: Option<Wanted>) -> Result<Self, ImportError> {
+    /// As [`Grid::read`]. Of a workbook it joins the sheets that are named, or else takes the first that fits.
+    pub fn open(bytes: &[u8], sheets: &[&str], wanted: Option<Wanted>) -> Result<Self, ImportError> {
         let grid = if !is_xlsx(bytes) {
             Self::from_text(bytes)?
         } else if let Some(table) = packed_table(bytes)? {
             Self::from_text(&table)?
         } else {
-            choose_sheet(Workbook::new(bytes)?, sheet, wanted)?
+            let mut workbook = Workbook::new(bytes)?;
+            let mut grid = match sheets {
+                [] => fitting_sheet(&mut workbook, wanted)?,
+                named => named_sheets(&mut workbook, named)?,
+            };
+            grid.sheets = workbook.visible_sheets();
+            grid
         };
-        if grid.rows.is_empty() { Err(ImportError::Empty) } else { Ok(grid) }
+        if grid.is_empty() { Err(ImportError::Empty) } else { Ok(grid) }
     }
 
-    /// The sheet that this is, if the file is a workbook.
-    pub fn sheet(&self) -> Option<&str> {
-        self.sheet.as_deref()
+    pub fn is_from_workbook(&self) -> bool {
+        !self.sheets.is_empty()
     }
 
     /// Which of a workbook's several sheets this is, and what the others are.
-    pub fn sheet_note(&self) -> Option<&str> {
-        self.sheet_note.as_deref()
+    pub fn sheet_note(&self) -> Option<String> {
+        let others: Vec<&str> =
+            self.sheets.iter().filter(|sheet| !self.sheets_read.contains(sheet)).map(String::as_str).collect();
+        let read = quoted(self.sheets_read.iter().map(String::as_str));
+        let verb = if self.sheets_read.len() > 1 { "were" } else { "was" };
+        (!others.is_empty())
+            .then(|| format!("Of {} sheets, {read} {verb} read, and not {}.", self.sheets.len(), quoted(others)))
+    }
+
+    /// Whether it is one rater's file of the Leuven norms.
+    pub fn is_from_leuven(&self) -> bool {
+        crate::authors::shape_of(self) == Some(crate::codebook::Shape::LeuvenRatings)
+    }
+
+    /// Whether it holds people's answers, which may then be one part of a study.
+    pub fn holds_answers(&self) -> bool {
+        holdings(self).contains(&Wanted::Ratings)
     }
 }
 
-fn choose_sheet(mut workbook: Workbook, named: Option<&str>, wanted: Option<Wanted>) -> Result<Grid, ImportError> {
+fn named_sheets(workbook: &mut Workbook, named: &[&str]) -> Result<Grid, ImportError> {
     let sheets = workbook.visible_sheets();
-    let mut candidates: Vec<&String> = sheets.iter().collect();
-    if let Some(name) = named {
-        candidates.retain(|sheet| sheet.trim().to_lowercase() == name.trim().to_lowercase());
-        if candidates.is_empty() {
+    let mut tables = Vec::new();
+    for name in named {
+        let Some(sheet) = sheets.iter().find(|sheet| sheet.trim().to_lowercase() == name.trim().to_lowercase()) else {
             let choices = format!("choose from {}", quoted(sheets.iter().map(String::as_str)));
             return Err(ImportError::NoSuchSheet { name: cut(name, 40), choices });
-        }
+        };
+        tables.extend(Some((sheet.clone(), workbook.sheet(sheet)?)).filter(|(_, grid)| !grid.is_empty()));
     }
-    let (mut chosen, mut best) = (Grid::default(), None);
-    for name in &candidates {
-        let mut grid = workbook.sheet(name)?;
-        if grid.rows.is_empty() {
-            continue;
-        }
-        let holds = if candidates.len() > 1 { holdings(&grid) } else { Vec::new() };
-        let has_header = Columns::find(&grid.rows).is_some() || holds.contains(&Wanted::Ratings);
-        let fits = wanted.map_or(has_header && !holds.contains(&Wanted::Questions), |wanted| holds.contains(&wanted));
-        let merit = Some((has_header, if has_header { 0 } else { grid.rows.len() }));
-        if fits || merit > best {
-            grid.sheet = Some((*name).clone());
-            (chosen, best) = (grid, merit);
-        }
-        if fits {
-            break;
-        }
-    }
-    if let Some(read) = chosen.sheet.as_deref().filter(|_| sheets.len() > 1) {
-        let others = quoted(sheets.iter().map(String::as_str).filter(|&sheet| sheet != read));
-        chosen.sheet_note =
-            Some(format!("Of {} sheets, \"{}\" was read, and not {others}.", sheets.len(), cut(read, 40)));
-    }
-    chosen.sheets = sheets;
-    Ok(chosen)
+    let read = tables.iter().map(|(name, _)| name.clone()).collect();
+    let mut grid = if tables.len() == 1 { tables.remove(0).1 } else { Grid::join(&tables, "sheet")? };
+    grid.sheets_read = read;
+    Ok(grid)
 }
 
-/// What a sheet could be used for.
-fn holdings(grid: &Grid) -> Vec<Wanted> {
-    let options = Options::default();
-    if question_header(grid).is_some() {
-        return vec![Wanted::Questions, Wanted::Arguments];
+fn fitting_sheet(workbook: &mut Workbook, wanted: Option<Wanted>) -> Result<Grid, ImportError> {
+    let sheets = workbook.visible_sheets();
+    let (mut chosen, mut best) = (Grid::default(), None);
+    for (at, name) in sheets.iter().enumerate() {
+        let mut grid = workbook.sheet(name)?;
+        if grid.is_empty() {
+            continue;
+        }
+        grid.sheets_read = vec![name.clone()];
+        let holds = if sheets.len() > 1 { holdings(&grid) } else { Vec::new() };
+        let has_header = Columns::find(&grid.head()).is_some() || holds.contains(&Wanted::Ratings);
+        if wanted.map_or(has_header && !holds.contains(&Wanted::Questions), |wanted| holds.contains(&wanted)) {
+            for later in sheets[at + 1..].iter().filter(|_| holds.contains(&Wanted::Ratings)) {
+                let other = workbook.sheet(later)?;
+                grid.sheets_alike
+                    .extend((!other.is_empty() && other.signature() == grid.signature()).then(|| later.clone()));
+            }
+            return Ok(grid);
+        }
+        let merit = Some((has_header, if has_header { 0 } else { grid.len() }));
+        if merit > best {
+            (chosen, best) = (grid, merit);
+        }
     }
-    let heading = Heading::find(grid, &options);
-    if let Some(survey) = Survey::find(grid, &heading, &Corrections::default()) {
-        return vec![if survey.asks_only_similarities() { Wanted::Similarities } else { Wanted::Ratings }];
-    }
-    match Layout::guess(grid, &options).shape {
-        Shape::Records => {}
-        Shape::OshersonNumbers => return vec![Wanted::Ratings],
-        _ => return vec![Wanted::Similarities],
-    }
-    let mut holds = match heading.columns.records() {
-        Some(Records::Arguments | Records::Judgements) => vec![Wanted::Arguments],
-        Some(Records::Answers) => return vec![Wanted::Arguments, Wanted::Ratings],
-        Some(Records::Pairs) => vec![Wanted::Pairs],
-        Some(Records::Similarities | Records::Embeddings | Records::Features) => return vec![Wanted::Similarities],
-        Some(Records::Taxonomy) => return vec![Wanted::Taxonomy],
-        None => return Vec::new(),
-    };
-    if heading.columns.has(Role::Rating) || !rater_columns(grid, &heading, &options).is_empty() {
-        holds.push(Wanted::Ratings);
-    }
-    holds
+    Ok(chosen)
 }

@@ -4,81 +4,118 @@ use std::io::{BufRead, BufReader, Chain, Cursor, Read, Take};
 
 use csv::{StringRecord, Terminator};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-use induction::limits::MAX_ROW_BYTES;
-use induction::names::squash;
+use induction::limits::{MAX_COLUMNS, MAX_ROW_BYTES, cut, plain};
 use unicode_normalization::UnicodeNormalization;
 
-use super::ImportError;
-use super::separator::{csv_reader, lacks_corner, separator_of};
+pub(crate) use super::grid::HEAD_ROWS;
+use super::separator::Dialect;
+use super::{Grid, ImportError};
 
 const SNIFFED_BYTES: u64 = 1 << 18;
 /// A blank row added after the text. Only a quotation mark that is left open draws it into a cell.
 const ENDING: &str = "\n\x0b\n";
-/// How far down a header may be.
-pub(crate) const HEAD_ROWS: usize = 50;
 
 /// One row that is not blank.
-#[derive(Debug, Clone, Default)]
-pub struct Row {
+#[derive(Debug, Clone, Copy)]
+pub struct Row<'a> {
     /// As a spreadsheet or an editor numbers it.
     pub number: u64,
-    pub(crate) cells: StringRecord,
+    /// How many cells it has, with any empty ones at its end.
+    pub(crate) length: usize,
+    source: Source<'a>,
 }
 
-impl Row {
+#[derive(Debug, Clone, Copy)]
+enum Source<'a> {
+    Streamed(&'a StringRecord),
+    Held(&'a Grid, usize),
+}
+
+impl<'a> Row<'a> {
     /// The cell without surrounding spaces; empty past the row's end.
     #[inline]
-    pub fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", clean)
+    pub fn cell(&self, column: usize) -> &'a str {
+        match self.source {
+            Source::Streamed(cells) => cells.get(column).map_or("", trimmed),
+            Source::Held(grid, at) => grid.cell(at, column),
+        }
     }
 
-    pub fn cells(&self) -> impl DoubleEndedIterator<Item = &str> + Clone {
-        self.cells.iter().map(clean)
+    pub fn cells(&self) -> impl DoubleEndedIterator<Item = &'a str> + Clone + use<'a> {
+        let row = *self;
+        (0..row.length).map(move |at| row.cell(at))
     }
 
     /// Up to the last cell that is not empty.
     pub fn width(&self) -> usize {
-        self.cells.len() - self.cells().rev().take_while(|cell| cell.is_empty()).count()
-    }
-
-    /// The cells that are spelt just so, or else those that differ only in capitals, spaces and marks.
-    pub(crate) fn columns_headed(&self, header: &str) -> Vec<usize> {
-        let (columns, key) = (0..self.width(), squash(header));
-        let exact: Vec<usize> = columns.clone().filter(|&at| self.cell(at) == header.trim()).collect();
-        if exact.is_empty() && !key.is_empty() {
-            columns.filter(|&at| squash(self.cell(at)) == key).collect()
-        } else {
-            exact
-        }
-    }
-
-    /// Some systems save é as two characters, and a name must not depend on which.
-    fn compose_accents(&mut self) {
-        if !self.cells.as_slice().is_ascii() {
-            self.cells = self.cells.iter().map(|cell| cell.nfc().collect::<String>()).collect();
-        }
+        self.length - self.cells().rev().take_while(|cell| cell.is_empty()).count()
     }
 
     /// Refuses text that was not UTF-8. Two names that differ only in a lost letter would become one.
-    pub(crate) fn decoded<'a>(&self, text: &'a str) -> Result<&'a str, ImportError> {
+    pub(crate) fn decoded<'b>(&self, text: &'b str) -> Result<&'b str, ImportError> {
         if text.contains(char::REPLACEMENT_CHARACTER) {
-            return Err(self.error(induction::ArgumentError::Undecodable(induction::limits::cut(text, 40))));
+            return Err(self.error(induction::ArgumentError::Undecodable(cut(text, 40))));
         }
         Ok(text)
     }
 
+    /// "row 7", or "row 7 of p2.csv" in a table that was joined from several.
+    pub(crate) fn place(&self) -> String {
+        match self.source {
+            Source::Held(grid, at) if let Some(part) = grid.part_of(at) => format!("row {} of {part}", self.number),
+            _ => format!("row {}", self.number),
+        }
+    }
+
     pub(crate) fn error(&self, cause: impl ToString) -> ImportError {
-        ImportError::Row { row: self.number, cause: cause.to_string() }
+        ImportError::Row { row: self.number, place: self.place(), cause: cause.to_string() }
+    }
+}
+
+impl Grid {
+    pub(crate) fn from_text(bytes: &[u8]) -> Result<Self, ImportError> {
+        let mut stream = RowStream::new(bytes)?;
+        let mut grid = Self::default();
+        grid.numbers.decimal_comma = stream.separator == b';';
+        while let Some(row) = stream.read()? {
+            grid.push(row.number, row.cells())?;
+        }
+        Ok(grid)
+    }
+
+    #[inline]
+    pub(crate) fn row(&self, at: usize) -> Row<'_> {
+        let (number, length) = self.lines[at];
+        Row { number: number.into(), length: length as usize, source: Source::Held(self, at) }
+    }
+
+    pub(crate) fn rows_from(&self, first: usize) -> impl Iterator<Item = Row<'_>> + Clone {
+        (first..self.len()).map(|at| self.row(at))
+    }
+
+    /// The rows in which a header may be.
+    pub(crate) fn head(&self) -> Vec<Row<'_>> {
+        self.rows_from(0).take(HEAD_ROWS).collect()
+    }
+
+    /// The table as tab-separated lines, each on the line of its row's number.
+    pub(crate) fn to_text(&self) -> String {
+        let mut text = String::new();
+        let mut line = 1;
+        for row in self.rows_from(0) {
+            text.extend((line..row.number).map(|_| '\n'));
+            line = line.max(row.number);
+            text.push_str(&row.cells().collect::<Vec<_>>().join("\t").replace(['\n', '\r'], " "));
+        }
+        text
     }
 }
 
 #[inline]
-fn clean(cell: &str) -> &str {
+pub(crate) fn trimmed(cell: &str) -> &str {
     // Most cells need nothing, and trimming them is a tenth of the work of scoring a file.
-    if let [first, .., last] = cell.as_bytes()
-        && first.is_ascii_alphanumeric()
-        && last.is_ascii_alphanumeric()
-    {
+    let bytes = cell.as_bytes();
+    if bytes.first().is_some_and(u8::is_ascii_alphanumeric) && bytes.last().is_some_and(u8::is_ascii_alphanumeric) {
         return cell;
     }
     let cell = cell.trim();
@@ -86,14 +123,24 @@ fn clean(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(cell)
 }
 
+/// Some systems save é as two characters, and some keyboards type wide digits and letters. A name must not depend on which.
+pub(crate) fn tidied(cell: &str) -> String {
+    let narrow = |c: char| match c {
+        '０'..='９' | 'Ａ'..='Ｚ' | 'ａ'..='ｚ' | '（' | '）' | '．' => c.nfkc().next().unwrap_or(c),
+        _ => c,
+    };
+    plain(cell).nfc().map(narrow).collect()
+}
+
 /// The decoded text: its head, which was read to find the separator, the rest, and [`ENDING`].
 type Text<R> = Chain<Chain<Cursor<Vec<u8>>, BufReader<DecodeReaderBytes<R, Vec<u8>>>>, &'static [u8]>;
 
 /// The rows of delimited text, with memory that does not grow with their number.
-#[derive(Debug)]
-pub struct RowStream<R> {
+pub(crate) struct RowStream<R> {
     reader: csv::Reader<Take<Text<R>>>,
-    pub(crate) separator: u8,
+    cells: StringRecord,
+    number: u64,
+    pub separator: u8,
 }
 
 impl<R: Read> RowStream<R> {
@@ -108,36 +155,58 @@ impl<R: Read> RowStream<R> {
         if head.contains(&0) {
             return Err(ImportError::Unreadable("it is not text in UTF-8; save it as CSV UTF-8 or as xlsx".to_owned()));
         }
-        let separator = separator_of(&head);
-        if lacks_corner(&head, separator) {
-            head.insert(0, separator);
+        let dialect = Dialect::of(&head);
+        if dialect.lacks_corner(&head) {
+            head.insert(0, dialect.separator);
         }
         let count = |mark: u8| head.iter().filter(|&&byte| byte == mark).count();
         // Rows are numbered by line feeds, so each must end with its own. A carriage return before it is trimmed.
         let row_end = if count(b'\n') * 2 >= count(b'\r') { Terminator::Any(b'\n') } else { Terminator::CRLF };
         let text = Cursor::new(head).chain(text).chain(ENDING.as_bytes());
-        Ok(Self { reader: csv_reader(text.take(0), separator, row_end), separator })
+        let mut reader = dialect.reader(text.take(0), row_end);
+        // Otherwise the reader keeps two copies of the first row, however wide. It gives these headers back as a first row.
+        reader.set_byte_headers(csv::ByteRecord::new());
+        reader
+            .read_byte_record(&mut csv::ByteRecord::new())
+            .map_err(|error| ImportError::Unreadable(error.to_string()))?;
+        Ok(Self { reader, cells: StringRecord::new(), number: 0, separator: dialect.separator })
     }
 
-    /// Reads the next row that is not blank into `row`. False at the end.
-    pub fn read(&mut self, row: &mut Row) -> Result<bool, ImportError> {
+    /// The next row that is not blank.
+    pub fn read(&mut self) -> Result<Option<Row<'_>>, ImportError> {
         loop {
             self.reader.get_mut().set_limit(MAX_ROW_BYTES as u64);
-            let found =
-                self.reader.read_record(&mut row.cells).map_err(|error| ImportError::Unreadable(error.to_string()))?;
+            let found = self.reader.read_record(&mut self.cells);
+            let found = found.map_err(|error| ImportError::Unreadable(error.to_string()))?;
+            let text = self.cells.as_slice();
+            let is_ordinary =
+                text.bytes().fold(true, |all, byte| all & (matches!(byte, b' '..=b'~') | (byte == b'\r')));
             // Counted back from the row's end, because blank lines before it are passed over in silence.
-            let inner_breaks = row.cells.as_slice().bytes().filter(|&byte| byte == b'\n').count() as u64;
-            let start = row.cells.position().map_or(1, csv::Position::line);
-            row.number = start.max(self.reader.position().line().saturating_sub(inner_breaks + 1)).max(row.number + 1);
+            let inner_breaks = if is_ordinary { 0 } else { text.matches('\n').count() as u64 };
+            let start = self.cells.position().map_or(1, csv::Position::line);
+            self.number =
+                start.max(self.reader.position().line().saturating_sub(inner_breaks + 1)).max(self.number + 1);
             if self.reader.get_ref().limit() == 0 {
-                return Err(ImportError::RowTooLong(row.number));
+                return Err(ImportError::RowTooLong(self.number));
             }
-            if row.cells.as_slice().ends_with(ENDING) {
-                return Err(ImportError::OpenQuote(row.number));
+            if self.cells.len() > MAX_COLUMNS {
+                return Err(ImportError::RowTooWide(self.number));
             }
-            if !found || row.cells().any(|cell| !cell.is_empty()) {
-                row.compose_accents();
-                return Ok(found);
+            if text.ends_with(ENDING) {
+                return Err(ImportError::OpenQuote(self.number));
+            }
+            if !found {
+                return Ok(None);
+            }
+            if self.cells.iter().any(|cell| !trimmed(cell).is_empty()) {
+                if !is_ordinary {
+                    self.cells = self.cells.iter().map(tidied).collect();
+                }
+                return Ok(Some(Row {
+                    number: self.number,
+                    length: self.cells.len(),
+                    source: Source::Streamed(&self.cells),
+                }));
             }
         }
     }

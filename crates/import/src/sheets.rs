@@ -17,7 +17,11 @@ pub struct SheetText {
 
 /// Delimited text, the table in a zip, or each visible sheet of a workbook.
 pub fn sheets_as_text(bytes: &[u8]) -> Result<Vec<SheetText>, ImportError> {
-    let as_text = |sheet, grid: &Grid| SheetText { sheet, text: grid.to_text(), header_rows: header_rows(grid.rows()) };
+    let as_text = |sheet, grid: &Grid| SheetText {
+        sheet,
+        text: grid.to_text(),
+        header_rows: if grid.is_empty() { 1 } else { header_rows(grid, 0) },
+    };
     let first = Grid::read(bytes)?;
     if first.sheets.len() < 2 {
         return Ok(vec![as_text(None, &first)]);

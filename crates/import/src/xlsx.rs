@@ -1,17 +1,21 @@
 //! Workbooks, read cell by cell so that a far-off cell cannot exhaust memory.
 
-use std::io::Cursor;
+use std::io::{BufReader, Cursor};
 
-use calamine::{Data, Dimensions, Reader, SheetVisible, Xlsx};
-use induction::limits::{MAX_CELLS, MAX_FILE_BYTES, MAX_ROW_BYTES, cut};
-use unicode_normalization::UnicodeNormalization;
+use calamine::{Data, Reader, SheetVisible, Xlsx};
+use induction::limits::{MAX_CELLS, MAX_ROW_BYTES, cut};
+use quick_xml::events::Event;
 
-use super::{Grid, ImportError, Row};
+use super::rows::{tidied, trimmed};
+use super::{Grid, ImportError};
 
 /// Excel's own limit.
-const MAX_COLUMNS: u32 = 16_384;
+const MAX_COLUMNS: usize = 16_384;
 
-pub(crate) struct Workbook<'a>(Xlsx<Cursor<&'a [u8]>>);
+pub(crate) struct Workbook<'a> {
+    bytes: &'a [u8],
+    reader: Xlsx<Cursor<&'a [u8]>>,
+}
 
 fn unreadable(error: impl ToString) -> ImportError {
     ImportError::Unreadable(format!("it is not a valid xlsx workbook ({})", cut(&error.to_string(), 100)))
@@ -19,32 +23,37 @@ fn unreadable(error: impl ToString) -> ImportError {
 
 impl<'a> Workbook<'a> {
     pub fn new(bytes: &'a [u8]) -> Result<Self, ImportError> {
-        Xlsx::new(Cursor::new(bytes)).map(Self).map_err(unreadable)
+        Ok(Self { bytes, reader: Xlsx::new(Cursor::new(bytes)).map_err(unreadable)? })
     }
 
     pub fn visible_sheets(&self) -> Vec<String> {
-        let visible = self.0.sheets_metadata().iter().filter(|sheet| sheet.visible == SheetVisible::Visible);
+        let visible = self.reader.sheets_metadata().iter().filter(|sheet| sheet.visible == SheetVisible::Visible);
         visible.map(|sheet| sheet.name.clone()).collect()
     }
 
     pub fn sheet(&mut self, name: &str) -> Result<Grid, ImportError> {
-        let grid = self.cells(name)?;
-        if grid.rows.is_empty() {
-            return Ok(grid);
+        let mut grid = self.cells(name)?;
+        if !grid.is_empty() {
+            let merged = self.reader.merge_cells_by_sheet_name(name).map_err(unreadable)?;
+            if !merged.is_empty() {
+                grid = fill_merged(&grid, merged)?;
+            }
+            let hidden = self.hidden_rows(name).unwrap_or_default();
+            grid.hidden = (0..grid.len()).filter(|&at| hidden.binary_search(&grid.row(at).number).is_ok()).collect();
         }
-        let merged = self.0.merge_cells_by_sheet_name(name).map_err(unreadable)?;
-        if merged.is_empty() { Ok(grid) } else { fill_merged(&grid, &merged) }
+        Ok(grid)
     }
 
     fn cells(&mut self, name: &str) -> Result<Grid, ImportError> {
         let mut grid = Grid::default();
-        let mut cells = match self.0.worksheet_cells_reader(name) {
+        let mut cells = match self.reader.worksheet_cells_reader(name) {
             Err(calamine::XlsxError::NotAWorksheet(_)) => return Ok(grid),
             cells => cells.map_err(unreadable)?,
         };
-        let mut row = Row::default();
+        let mut row = csv::StringRecord::new();
+        let mut current = 0;
         while let Some(cell) = cells.next_cell_with_formula().map_err(unreadable)? {
-            let (number, column) = (u64::from(cell.pos.0) + 1, cell.pos.1);
+            let (number, column) = (u64::from(cell.pos.0) + 1, cell.pos.1 as usize);
             let value = Data::from(cell.value);
             if value == Data::Empty && cell.formula.is_some() {
                 grid.unsaved_formula.get_or_insert(number);
@@ -53,53 +62,94 @@ impl<'a> Workbook<'a> {
             if text.trim().is_empty() || column >= MAX_COLUMNS {
                 continue;
             }
-            if number != row.number {
-                let finished = std::mem::replace(&mut row, Row { number, ..Row::default() });
-                if !finished.cells.is_empty() {
-                    grid.push(finished)?;
-                }
+            if number != current && !row.is_empty() {
+                grid.push(current, row.iter().map(trimmed))?;
+                row.clear();
             }
-            (row.cells.len()..column as usize).for_each(|_| row.cells.push_field(""));
-            row.cells.push_field(&text.nfc().collect::<String>());
-            if row.cells.as_slice().len() > MAX_ROW_BYTES {
+            current = number;
+            (row.len()..column).for_each(|_| row.push_field(""));
+            row.push_field(&tidied(&text));
+            if row.as_slice().len() > MAX_ROW_BYTES || row.len() > MAX_COLUMNS {
                 return Err(ImportError::RowTooLong(number));
             }
         }
-        if !row.cells.is_empty() {
-            grid.push(row)?;
+        if !row.is_empty() {
+            grid.push(current, row.iter().map(trimmed))?;
         }
         Ok(grid)
+    }
+
+    /// The numbers of the rows that a filter or the user has hidden, which calamine does not tell.
+    fn hidden_rows(&self, sheet: &str) -> Option<Vec<u64>> {
+        let id =
+            self.attributes("xl/workbook.xml", "sheet", "id", |key, value| key == "name" && value == sheet)?.pop()?;
+        let is_its_link = |key: &str, value: &str| key == "Id" && value == id;
+        let target = self.attributes("xl/_rels/workbook.xml.rels", "Relationship", "Target", is_its_link)?.pop()?;
+        let path = target.strip_prefix('/').map_or(format!("xl/{target}"), str::to_owned);
+        let rows =
+            self.attributes(&path, "row", "r", |key, value| key == "hidden" && ["1", "true"].contains(&value))?;
+        rows.iter().map(|number| number.parse().ok()).collect()
+    }
+
+    /// The `wanted` attribute of each element in one of the workbook's parts that has an attribute which fits.
+    fn attributes(
+        &self,
+        path: &str,
+        tag: &str,
+        wanted: &str,
+        fits: impl Fn(&str, &str) -> bool,
+    ) -> Option<Vec<String>> {
+        let mut archive = zip::ZipArchive::new(Cursor::new(self.bytes)).ok()?;
+        let mut reader = quick_xml::Reader::from_reader(BufReader::new(archive.by_name(path).ok()?));
+        let (mut found, mut buffer) = (Vec::new(), Vec::new());
+        loop {
+            match reader.read_event_into(&mut buffer).ok()? {
+                Event::Start(element) | Event::Empty(element) if element.local_name().as_ref() == tag => {
+                    let (mut value, mut is_fit) = (None, false);
+                    for attribute in element.attributes().flatten() {
+                        let text = attribute.normalized_value(quick_xml::XmlVersion::Implicit1_0).ok()?;
+                        is_fit |= fits(attribute.key.local_name().as_ref(), &text);
+                        if attribute.key.local_name().as_ref() == wanted {
+                            value = Some(text.into_owned());
+                        }
+                    }
+                    found.extend(value.filter(|_| is_fit));
+                }
+                Event::Eof => return Some(found),
+                _ => {}
+            }
+            buffer.clear();
+        }
     }
 }
 
 /// A merged range holds its value only in its first cell. Blank rows stay blank, and a title stays one cell.
-fn fill_merged(grid: &Grid, merged: &[Dimensions]) -> Result<Grid, ImportError> {
-    let place_of = |row: u64| grid.rows.partition_point(|other| other.number <= row);
-    let mut rows: Vec<Vec<&str>> = grid.rows.iter().map(|row| row.cells.iter().collect()).collect();
-    let (mut cell_count, mut byte_count) = (0, 0);
-    for Dimensions { start, end } in merged {
-        let (top, bottom) = (place_of(u64::from(start.0)), place_of(u64::from(end.0) + 1));
-        let Some(first) = grid.rows.get(top).filter(|row| row.number == u64::from(start.0) + 1) else { continue };
-        let (left, right) = (start.1 as usize, end.1.min(MAX_COLUMNS - 1) as usize);
-        let value = first.cell(left);
-        let is_title = bottom == top + 1 && first.cells().filter(|cell| !cell.is_empty()).nth(1).is_none();
-        if value.is_empty() || is_title || right < left {
-            continue;
-        }
-        for row in rows.iter_mut().take(bottom).skip(top) {
-            cell_count += right + 1 - left.min(row.len());
-            byte_count += value.len().saturating_mul(right + 1 - left).min(MAX_FILE_BYTES + 1);
-            if cell_count > MAX_CELLS || byte_count > MAX_FILE_BYTES {
-                return Err(ImportError::TableTooLarge);
-            }
-            row.resize(row.len().max(right + 1), "");
-            row[left..=right].fill(value);
-        }
-    }
+fn fill_merged(grid: &Grid, mut merged: Vec<calamine::Dimensions>) -> Result<Grid, ImportError> {
+    merged.sort_by_key(|range| std::cmp::Reverse(range.start));
     let mut filled = Grid::default();
     filled.unsaved_formula = grid.unsaved_formula;
-    for (row, cells) in grid.rows.iter().zip(rows) {
-        filled.push(Row { number: row.number, cells: cells.into_iter().collect() })?;
+    let (mut open, mut work) = (Vec::new(), 0);
+    for row in grid.rows_from(0) {
+        let line = (row.number - 1) as u32;
+        let mut cells: Vec<&str> = row.cells().collect();
+        let is_one_cell = cells.iter().filter(|cell| !cell.is_empty()).count() == 1;
+        while let Some(range) = merged.pop_if(|range| range.start.0 <= line) {
+            let value = row.cell(range.start.1 as usize);
+            if range.start.0 == line && !value.is_empty() && !(is_one_cell && range.end.0 == line) {
+                open.push((range, value));
+            }
+        }
+        open.retain(|(range, _)| range.end.0 >= line && range.end.1 >= range.start.1);
+        for (range, value) in &open {
+            let columns = range.start.1 as usize..MAX_COLUMNS.min(range.end.1 as usize + 1);
+            work += columns.len() * (1 + value.len() / 100);
+            if work > MAX_CELLS {
+                return Err(ImportError::TableTooLarge);
+            }
+            cells.resize(cells.len().max(columns.end), "");
+            cells[columns].fill(value);
+        }
+        filled.push(row.number, cells.into_iter())?;
     }
     Ok(filled)
 }

@@ -16,6 +16,8 @@ pub const MAX_ROW_BYTES: usize = 32_000_000;
 pub const MAX_ROWS: usize = 2_000_000;
 /// Cells in a table that is read whole.
 pub const MAX_CELLS: usize = 20_000_000;
+/// Cells in one row of a table.
+pub const MAX_COLUMNS: usize = 50_000;
 /// Columns in a survey's export.
 pub const MAX_SURVEY_COLUMNS: usize = 5_000;
 /// Generated pairs for each phenomenon.
@@ -31,4 +33,25 @@ pub fn cut(text: &str, max_chars: usize) -> String {
         return text.to_owned();
     }
     text.chars().take(max_chars.saturating_sub(1)).chain(['…']).collect()
+}
+
+/// The text with each character spelt out that would command a terminal, spoil an SVG or turn the text after it round.
+pub fn plain(text: &str) -> std::borrow::Cow<'_, str> {
+    let is_odd = |c: char| match c {
+        '\n' | '\r' | '\t' => false,
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => true,
+        _ => c.is_control(),
+    };
+    if !text.contains(is_odd) {
+        return text.into();
+    }
+    let mut spelt = String::new();
+    for c in text.chars() {
+        match c {
+            _ if !is_odd(c) => spelt.push(c),
+            _ if c.is_whitespace() => spelt.push(' '),
+            _ => spelt.extend(c.escape_unicode()),
+        }
+    }
+    spelt.into()
 }

@@ -111,8 +111,9 @@ fn trials_table(dataset: &Dataset, observations: &Observations, trials: &Trials)
         &["premises", "conclusion"]
     };
     headers.extend(argument_headers.iter().map(|&header| header.to_owned()));
+    let answer = if observations.task == Task::Ranking { "rank" } else { "rating" };
     headers.extend(
-        has_ratings.then(|| trials.scale.map_or("rating (0 to 1)".to_owned(), |scale| format!("rating ({scale})"))),
+        has_ratings.then(|| trials.scale.map_or(format!("{answer} (0 to 1)"), |scale| format!("{answer} ({scale})"))),
     );
     headers.extend(is_a_models.then(|| "model".to_owned()));
     headers
@@ -134,7 +135,17 @@ fn trials_table(dataset: &Dataset, observations: &Observations, trials: &Trials)
         row.extend(trials.factors.iter().map(|factor| factor.levels[factor.of_trial[at] as usize].as_str().into()));
         table.push(row);
     }
-    table.add_framing((0..trials.len()).map(|trial| stimulus_of(trial).argument()));
+    // An item that nobody answered has a row with nothing else in it.
+    let mut is_met = vec![false; observations.items.len()];
+    trials.item_of_trial.iter().for_each(|&item| is_met[item as usize] = true);
+    let unmet = observations.stimuli().zip(is_met).filter(|(_, is_met)| !is_met).map(|(stimulus, _)| stimulus);
+    for stimulus in unmet.clone() {
+        let mut row = vec![Cell::Empty; usize::from(has_participants)];
+        row.extend(stimulus.arguments().flat_map(words));
+        row.resize(columns.len(), Cell::Empty);
+        table.push(row);
+    }
+    table.add_framing((0..trials.len()).map(stimulus_of).chain(unmet).map(induction::Stimulus::argument));
     table
 }
 

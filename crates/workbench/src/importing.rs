@@ -1,9 +1,10 @@
 //! Reads a user's files, and says what was understood before anything is used.
 
 use classroom::{DesignLink, FoundCodes};
-use import::corrections::{Corrections, Findings};
-use import::layout::Shape;
-use import::{Grid, ImportError, Imported, Opened, SheetText, interpret, leuven_ratings, sheets_as_text, title_of};
+use import::codebook::Codebook;
+use import::{
+    Findings, Grid, ImportError, Imported, Opened, SheetText, interpret, leuven_ratings, sheets_as_text, title_of,
+};
 use induction::everyday::Everyday;
 use induction::names::squash;
 use induction::similarity::unknown_words;
@@ -21,20 +22,63 @@ const LISTED_UNKNOWN_WORDS: usize = 200;
 struct ReadFile {
     number: usize,
     name: String,
+    is_joined: bool,
     findings: Option<Findings>,
     imported: Result<Imported, ImportError>,
 }
 
-/// Takes files one at a time. Raters' files of the Leuven norms are pooled at the end.
+/// Tables of answers under the same headers. The first one's codebook is that of all.
+struct Alike {
+    number: usize,
+    codebook: Codebook,
+    signature: Vec<(String, usize)>,
+    tables: Vec<(String, Grid)>,
+}
+
+fn read_table(number: usize, name: &str, grid: &Grid, codebook: &Codebook) -> ReadFile {
+    let title = match codebook.sheets()[..] {
+        [sheet] => format!("{} ({sheet})", title_of(name)),
+        _ => title_of(name),
+    };
+    let (findings, mut imported) = interpret(&title, grid, codebook);
+    if let Ok(imported) = &mut imported {
+        imported.notes.extend(grid.sheet_note());
+        imported.datasets.append(&mut imported.rivals);
+    }
+    ReadFile { number, name: name.to_owned(), is_joined: false, findings: Some(findings), imported }
+}
+
+impl Alike {
+    fn read(&self) -> ReadFile {
+        let (first, grid) = &self.tables[0];
+        if self.tables.len() == 1 {
+            return read_table(self.number, first, grid, &self.codebook);
+        }
+        let name = format!("{} and {} more", title_of(first).replace('.', " "), self.tables.len() - 1);
+        match Grid::join(&self.tables, "file") {
+            Ok(grid) => ReadFile { is_joined: true, ..read_table(self.number, &name, &grid, &self.codebook) },
+            Err(error) => ReadFile { number: self.number, name, is_joined: true, findings: None, imported: Err(error) },
+        }
+    }
+}
+
+/// Takes files one at a time. Those that are one study, and raters' files of the Leuven norms, are joined at the end.
 #[derive(Default)]
 pub struct Importer {
     /// The user's own sources, whose words are not unknown.
     taxonomies: Vec<Taxonomy>,
+    joins: bool,
+    count: usize,
     read: Vec<ReadFile>,
+    alike: Vec<Alike>,
     raters: Vec<(usize, Grid)>,
 }
 
 impl Importer {
+    pub fn new(joins: bool) -> Self {
+        Self { joins, ..Self::default() }
+    }
+
     /// Learns the words of a similarity table that the user already has.
     pub fn know(&mut self, stored_dataset: &[u8]) {
         self.taxonomies.extend(
@@ -46,27 +90,28 @@ impl Importer {
         );
     }
 
-    pub fn add(&mut self, name: &str, bytes: Result<&[u8], ImportError>, corrections: &Corrections) {
-        let number = self.read.len() + self.raters.len();
-        let (findings, imported) = match bytes.and_then(|bytes| Opened::with(name, bytes, corrections)) {
-            Err(error) => (None, Err(error)),
-            Ok(Opened::Stored(dataset)) => (None, Ok(Imported { datasets: vec![dataset], notes: Vec::new() })),
-            Ok(Opened::Table(grid)) => {
-                let title = match &corrections.sheet {
-                    Some(sheet) => format!("{} ({sheet})", title_of(name)),
-                    None => title_of(name),
+    pub fn add(&mut self, name: &str, bytes: Result<&[u8], ImportError>, codebook: &Codebook) {
+        let (number, name) = (self.count, induction::limits::plain(name).into_owned());
+        self.count += 1;
+        let imported = match bytes.and_then(|bytes| Opened::new(&name, bytes, codebook)) {
+            Err(error) => Err(error),
+            Ok(Opened::Stored(dataset)) => Ok(Imported { datasets: vec![dataset], ..Imported::default() }),
+            Ok(Opened::Table(grid)) if grid.is_from_leuven() => return self.raters.push((number, grid)),
+            Ok(Opened::Table(grid)) if self.joins && grid.holds_answers() => {
+                let signature = grid.signature();
+                return match self.alike.iter_mut().find(|alike| alike.signature == signature) {
+                    Some(alike) => alike.tables.push((name, grid)),
+                    None => self.alike.push(Alike {
+                        number,
+                        codebook: codebook.clone(),
+                        signature,
+                        tables: vec![(name, grid)],
+                    }),
                 };
-                let (findings, mut imported) = interpret(&title, &grid, corrections);
-                if let Ok(imported) = &mut imported {
-                    imported.notes.extend(grid.sheet_note().map(str::to_owned));
-                }
-                if findings.layout.shape == Shape::LeuvenRatings {
-                    return self.raters.push((number, grid));
-                }
-                (Some(findings), imported)
             }
+            Ok(Opened::Table(grid)) => return self.read.push(read_table(number, &name, &grid, codebook)),
         };
-        self.read.push(ReadFile { number, name: name.to_owned(), findings, imported });
+        self.read.push(ReadFile { number, name, is_joined: false, findings: None, imported });
     }
 
     /// One report for each file, and each card's dataset in its stored form, in order.
@@ -77,10 +122,13 @@ impl Importer {
             self.read.push(ReadFile {
                 number,
                 name: format!("{} files of Leuven ratings", self.raters.len()),
+                is_joined: false,
                 findings: None,
                 imported: pooled,
             });
         }
+        self.read.extend(self.alike.drain(..).map(|alike| alike.read()));
+        self.read.sort_by_key(|file| file.number);
         let just_read =
             self.read.iter().filter_map(|file| file.imported.as_ref().ok()).flat_map(|imported| &imported.datasets);
         self.taxonomies.extend(just_read.filter_map(Dataset::similarities).map(|table| table.taxonomy().clone()));
@@ -111,10 +159,11 @@ impl Importer {
             Ok(Understood { cards, notes: imported.notes, preview, unknown, unknown_count })
         };
         let mut reports = Vec::new();
-        for ReadFile { number: file, name, findings, imported } in self.read {
+        for ReadFile { number: file, name, is_joined, findings, imported } in self.read {
             reports.push(FileReport {
                 file,
                 name,
+                is_joined,
                 findings,
                 outcome: imported.and_then(&mut understand).map_err(|error| error.to_string()),
             });
@@ -154,14 +203,7 @@ pub fn design_in(name: &str, bytes: &[u8]) -> Result<(Design, Vec<String>), Box<
         Some(Study::FORMAT) => return Ok((Design::of_study(&Study::from_json(bytes)?)?, Vec::new())),
         _ => {}
     }
-    let Imported { datasets, mut notes } = match Opened::new(name, bytes)? {
-        Opened::Stored(dataset) => Imported { datasets: vec![dataset], notes: Vec::new() },
-        Opened::Table(grid) => {
-            let mut imported = interpret(&title_of(name), &grid, &Corrections::default()).1?;
-            imported.notes.extend(grid.sheet_note().map(str::to_owned));
-            imported
-        }
-    };
+    let Imported { datasets, mut notes, .. } = import::read(name, bytes, &Codebook::default())?;
     let first = datasets.first().ok_or(ImportError::Empty)?;
     notes.extend(
         (datasets.len() > 1).then(|| format!("The file holds several sets of data; “{}” was used.", first.name)),

@@ -2,7 +2,8 @@
 
 use classroom::{FoundCodes, Wanted};
 use figures::{Field, Figure, Table};
-use import::corrections::{Corrections, Findings};
+use import::Findings;
+use import::codebook::Codebook;
 use induction::everyday::{Estimate, Placement};
 use induction::models::{FeatureWorking, ScmWorking};
 use induction::similarity::UnknownWord;
@@ -385,8 +386,8 @@ pub enum Starter {
 /// What the import worker is sent. Beside it go the files, then the blobs of the user's similarity tables.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum ImportCall {
-    /// Each file's name, with the user's corrections.
-    Read(Vec<(String, Corrections)>),
+    /// Each file's name with its codebook, and whether answers under the same headers are joined.
+    Read { files: Vec<(String, Codebook)>, joins: bool },
     /// The result codes in a form's export, and nothing else of it.
     Codes,
     /// A study's file, or a table of items, with this name.
@@ -407,12 +408,14 @@ pub enum ImportPosted {
     Design(Result<(String, Vec<String>), String>),
 }
 
-/// What was made of one file, or of a folder of raters' files.
+/// What was made of one file, or of several that are one study.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct FileReport {
     /// Its number in the call.
     pub file: usize,
     pub name: String,
+    /// Whether several files were joined, which could also be read one by one.
+    pub is_joined: bool,
     pub findings: Option<Findings>,
     pub outcome: Result<Understood, String>,
 }

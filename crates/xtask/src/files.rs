@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use import::Grid;
-use import::layout::Options;
+use import::codebook::Codebook;
 use studies::dataset::Dataset;
 
 pub fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
@@ -31,7 +31,7 @@ pub fn datasets(path: &Path) -> anyhow::Result<Vec<Dataset>> {
         }
         import::leuven_ratings(&import::title_of(&name), &raters.iter().collect::<Vec<_>>())
     } else {
-        import::read(&name, &read(path)?, &Options::default())
+        import::read(&name, &read(path)?, &Codebook::default())
     };
     Ok(imported.context(name)?.datasets)
 }

@@ -1,6 +1,7 @@
 //! Open one's own arguments, ratings, similarities or runs.
 
 mod columns;
+mod doubts;
 mod opened;
 mod questions;
 mod review;
@@ -39,6 +40,15 @@ const TEMPLATES: [(&str, &str); 12] = [
     ("run", "Run"),
 ];
 
+thread_local! {
+    /// The files that wait to be accepted, the newest first. They belong to the tab, so that leaving the page loses nothing.
+    static UNDER_REVIEW: (Owner, RwSignal<Vec<Opened>>) = {
+        let tab = Owner::default();
+        let batches = tab.with(|| RwSignal::new(Vec::new()));
+        (tab, batches)
+    };
+}
+
 fn named(files: Vec<File>) -> Vec<(String, Blob)> {
     files.into_iter().map(|file| (file.name(), file.into())).collect()
 }
@@ -46,18 +56,22 @@ fn named(files: Vec<File>) -> Vec<(String, Blob)> {
 #[component]
 pub fn DataPage() -> impl IntoView {
     let app = app();
-    // The newest comes first. Each lasts as long as the page, so that opening a file loses no other.
-    let (batches, page) = (RwSignal::new(Vec::<Opened>::new()), StoredValue::new(Owner::new()));
+    let batches = UNDER_REVIEW.with(|(_, batches)| *batches);
     let open = move |files: Vec<(String, Blob)>| {
         for earlier in batches.get_untracked() {
             files.iter().for_each(|(name, _)| earlier.discard_refusal_of(name));
         }
         if !files.is_empty() {
-            let opened = page.get_value().with(|| Opened::new(app, batches.with_untracked(Vec::len), files));
+            let opened =
+                UNDER_REVIEW.with(|(tab, _)| tab.with(|| Opened::new(app, batches.with_untracked(Vec::len), files)));
             batches.update(|batches| batches.insert(0, opened));
         }
     };
-    on_cleanup(importer::cancel);
+    on_cleanup(move || {
+        if batches.get_untracked().iter().all(|opened| opened.reading.get_untracked().is_none()) {
+            importer::cancel();
+        }
+    });
     let folder_input = NodeRef::<leptos::html::Input>::new();
     folder_input.on_load(|input| input.set_webkitdirectory(true));
     let pasted = RwSignal::new(String::new());

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use import::corrections::Corrections;
+use import::codebook::Codebook;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen::JsCast;
@@ -20,9 +20,13 @@ pub struct Opened {
     pub number: usize,
     files: StoredValue<Vec<(String, Blob)>, LocalStorage>,
     /// For each file.
-    corrections: StoredValue<Vec<Corrections>>,
+    codebooks: StoredValue<Vec<Codebook>>,
+    /// Whether files of answers under the same headers are one study.
+    joins: StoredValue<bool>,
     /// Files with corrections that were typed and not yet applied, by number.
     unapplied: RwSignal<Vec<usize>>,
+    /// Files whose columns are on show, by number.
+    unfolded: StoredValue<Vec<usize>>,
     /// Each report with the blobs of its cards.
     reports: RwSignal<Vec<(FileReport, Vec<Blob>)>, LocalStorage>,
     /// Files already accepted or discarded, by number.
@@ -38,9 +42,11 @@ impl Opened {
         let opened = Self {
             app,
             number,
-            corrections: StoredValue::new(vec![Corrections::default(); files.len()]),
+            codebooks: StoredValue::new(vec![Codebook::default(); files.len()]),
+            joins: StoredValue::new(files.len() > 1),
             files: StoredValue::new_local(files),
             unapplied: RwSignal::new(Vec::new()),
+            unfolded: StoredValue::new(Vec::new()),
             reports: RwSignal::new_local(Vec::new()),
             settled: RwSignal::new(Vec::new()),
             reading: RwSignal::new(None),
@@ -63,23 +69,34 @@ impl Opened {
         view! { <div class="place" data-place=format!("{}-{file}-{name}", self.number)>{control}</div> }.into_any()
     }
 
-    pub fn corrections(self, file: usize) -> Corrections {
-        self.corrections.with_value(|all| all.get(file).cloned().unwrap_or_default())
+    pub fn codebook(self, file: usize) -> Codebook {
+        self.codebooks.with_value(|all| all.get(file).cloned().unwrap_or_default())
     }
 
     /// Keeps a correction for the next reading, so that the page is not redrawn under someone who is typing.
-    pub fn draft(self, file: usize, change: impl FnOnce(&mut Corrections)) {
-        self.corrections.update_value(|all| all.get_mut(file).map(change).unwrap_or_default());
+    pub fn draft(self, file: usize, change: impl FnOnce(&mut Codebook)) {
+        self.codebooks.update_value(|all| all.get_mut(file).map(change).unwrap_or_default());
         if !self.unapplied.get_untracked().contains(&file) {
             self.unapplied.update(|unapplied| unapplied.push(file));
         }
+    }
+
+    pub fn is_unfolded(self, file: usize) -> bool {
+        self.unfolded.with_value(|unfolded| unfolded.contains(&file))
+    }
+
+    pub fn unfold(self, file: usize, is_open: bool) {
+        self.unfolded.update_value(|unfolded| {
+            unfolded.retain(|&other| other != file);
+            unfolded.extend(is_open.then_some(file));
+        });
     }
 
     pub fn has_draft(self, file: usize) -> bool {
         self.unapplied.get().contains(&file)
     }
 
-    pub fn correct(self, file: usize, change: impl FnOnce(&mut Corrections)) {
+    pub fn correct(self, file: usize, change: impl FnOnce(&mut Codebook)) {
         self.draft(file, change);
         self.read();
     }
@@ -95,7 +112,10 @@ impl Opened {
         self.unapplied.set(Vec::new());
         let number = self.readings_begun.get_value() + 1;
         self.readings_begun.set_value(number);
-        let call = ImportCall::Read(names.into_iter().zip(self.corrections.get_value()).collect());
+        let call = ImportCall::Read {
+            files: names.into_iter().zip(self.codebooks.get_value()).collect(),
+            joins: self.joins.get_value(),
+        };
         spawn_local(async move {
             let outcome = importer::call(&call, &blobs, &|done, total| {
                 self.reading.try_set(Some((done, total)));
@@ -123,6 +143,11 @@ impl Opened {
         });
     }
 
+    pub fn read_apart(self) {
+        self.joins.set_value(false);
+        self.read();
+    }
+
     pub fn discard(self, file: usize) {
         self.settled.update(|settled| settled.push(file));
     }
@@ -130,8 +155,7 @@ impl Opened {
     /// A refused file that is opened again has been mended, so its refusal goes, unless the user has worked on it here.
     pub fn discard_refusal_of(self, name: &str) {
         for (report, _) in untrack(|| self.waiting()) {
-            if report.name == name && report.outcome.is_err() && self.corrections(report.file) == Corrections::default()
-            {
+            if report.name == name && report.outcome.is_err() && self.codebook(report.file) == Codebook::default() {
                 self.discard(report.file);
             }
         }
@@ -156,7 +180,10 @@ fn keep_focus() {
     let place = || document().active_element()?.closest("[data-place]").ok()??.get_attribute("data-place");
     let Some(place) = place() else { return };
     request_animation_frame(move || {
-        if let Ok(Some(control)) = document().query_selector(&format!("[data-place='{place}'] :is(input, select)")) {
+        // Once the last doubt is answered, the next step is to use the data.
+        let card = place.strip_suffix("doubt").unwrap_or("none");
+        let selector = format!("[data-place='{place}'] :is(input, select, button), [data-place='{card}next'] button");
+        if let Ok(Some(control)) = document().query_selector(&selector) {
             drop(control.unchecked_into::<HtmlElement>().focus());
         }
     });

@@ -1,14 +1,14 @@
 //! A survey's columns, each with what it was read to ask, for the user to confirm, type or label.
 
-use import::corrections::{Corrections, Findings, Purpose, SurveyColumn};
-use import::layout::Role;
+use import::codebook::{Codebook, Entry, Role};
+use import::{Column, Findings};
 use js_sys::Uint8Array;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{HtmlInputElement, KeyboardEvent};
 
-use super::columns::purpose_picker;
+use super::columns::role_picker;
 use super::opened::Opened;
 use crate::address::asset;
 use crate::clients::{files, storage};
@@ -17,11 +17,12 @@ use crate::components::controls::{button, options};
 const MAX_QUESTION_TABLE_BYTES: f64 = 5e6;
 
 pub fn questions(opened: Opened, file: usize, findings: &Findings) -> AnyView {
-    let corrections = opened.corrections(file);
-    let (housekeeping, others): (Vec<usize>, Vec<usize>) = (0..findings.survey.len())
-        .partition(|&at| findings.survey[at].is_housekeeping && findings.purpose_of(at) != Purpose::Condition);
-    let list = |columns: &[usize]| {
-        let items = columns.iter().map(|&at| column(opened, file, at, findings, &corrections)).collect_view();
+    let codebook = opened.codebook(file);
+    let has_table = codebook.entries.iter().any(|entry| matches!(entry, Entry::Questions(..)));
+    let (housekeeping, others): (Vec<&Column>, Vec<&Column>) =
+        findings.columns.iter().partition(|column| column.is_housekeeping && column.asks.is_empty());
+    let list = |columns: &[&Column]| {
+        let items = columns.iter().map(|listed| column(opened, file, listed, &codebook)).collect_view();
         view! { <ul class="questions">{items}</ul> }.into_any()
     };
     view! {
@@ -29,7 +30,7 @@ pub fn questions(opened: Opened, file: usize, findings: &Findings) -> AnyView {
             "Write a rated argument as "<code>"lion + cow -> rabbit"</code>", a choice as two arguments joined by "<code>"vs"</code>
             ", and a similarity as "<code>"lion ~ tiger"</code>". Give questions labels, such as diverse and similar, to compare them."
         </p>
-        {question_table(opened, file, corrections.question_table.is_some())}
+        {question_table(opened, file, has_table)}
         {list(&others)}
         {(!housekeeping.is_empty()).then(|| view! {
             <details><summary>{format!("Columns that the survey tool added, which are not kept ({})", housekeeping.len())}</summary>{list(&housekeeping)}</details>
@@ -38,35 +39,36 @@ pub fn questions(opened: Opened, file: usize, findings: &Findings) -> AnyView {
     .into_any()
 }
 
-fn column(opened: Opened, file: usize, at: usize, findings: &Findings, corrections: &Corrections) -> AnyView {
-    let SurveyColumn { header, asks, .. } = &findings.survey[at];
-    let typed =
-        |texts: &[(usize, String)]| texts.iter().find(|(column, _)| *column == at).map(|(_, text)| text.clone());
-    let question = typed(&corrections.questions).unwrap_or_else(|| asks.clone());
-    let asks_field =
-        text_field(opened, "Asks", question, move |text| opened.draft(file, |corrections| corrections.ask(at, text)));
+fn column(opened: Opened, file: usize, column: &Column, codebook: &Codebook) -> AnyView {
+    let Column { number, name, text, asks, examples, .. } = column;
+    let field = |label, entry: fn(String, String) -> Entry, read: &str| {
+        let (name, blank) = (name.clone(), entry(name.clone(), String::new()).parts());
+        let typed = codebook
+            .entries
+            .iter()
+            .map(Entry::parts)
+            .find(|(flag, subject, _)| (flag, subject) == (&blank.0, &blank.1));
+        let on_input = move |text| opened.draft(file, |codebook| codebook.set(entry(name.clone(), text)));
+        text_field(opened, label, typed.map_or(read.to_owned(), |(.., value)| value), on_input)
+    };
     let beside = if asks.is_empty() {
-        let purposes = options([
-            (Role::Ignored.name(), "Something else"),
-            (Purpose::Condition.name(), "The condition"),
+        let roles = options([
+            (Role::Ignored.name(), "Nothing to keep"),
+            (Role::Condition.name(), "The condition"),
+            (Role::Label.name(), "Something to group by"),
             (Role::Participant.name(), "The participant"),
             (Role::Excluded.name(), "Who is excluded"),
         ]);
-        purpose_picker(opened, file, at, "Or holds".to_owned(), purposes, findings.purpose_of(at))
+        role_picker(opened, file, column, "Or holds".to_owned(), roles)
     } else {
-        let label = typed(&corrections.labels).unwrap_or_default();
-        let field = text_field(opened, "Label", label, move |text| {
-            opened.draft(file, |corrections| corrections.label(at, text))
-        });
-        opened.placed(file, at, field)
+        opened.placed(file, number, field("Label", Entry::Label, ""))
     };
-    let mut examples = findings.layout.columns[at].examples.clone();
-    examples.retain(|example| !example.is_empty());
+    let examples: Vec<&str> = examples.iter().map(String::as_str).filter(|example| !example.is_empty()).collect();
     view! {
         <li>
             <fieldset>
-                <legend>{format!("{}. {header} ", at + 1)}<span class="hint">{examples.join(" · ")}</span></legend>
-                {opened.placed(file, format!("asks-{at}"), asks_field)}
+                <legend>{format!("{number}. {text} ")}<span class="hint">{examples.join(" · ")}</span></legend>
+                {opened.placed(file, format!("asks-{number}"), field("Asks", Entry::Asks, asks))}
                 {beside}
             </fieldset>
         </li>
@@ -104,8 +106,9 @@ fn question_table(opened: Opened, file: usize, is_given: bool) -> AnyView {
             let buffer = storage::resolved::<JsValue>(table.array_buffer().unchecked_into()).await;
             match buffer {
                 _ if opened.error.is_disposed() => {}
-                Ok(buffer) => opened
-                    .correct(file, |corrections| corrections.question_table = Some(Uint8Array::new(&buffer).to_vec())),
+                Ok(buffer) => opened.correct(file, |codebook| {
+                    codebook.set(Entry::Questions(table.name(), Uint8Array::new(&buffer).to_vec()))
+                }),
                 Err(_) => opened.error.set(Some(format!("The browser could not read {}.", table.name()))),
             }
         });
@@ -113,7 +116,7 @@ fn question_table(opened: Opened, file: usize, is_given: bool) -> AnyView {
     view! {
         <div class="actions question-table">
             <label class="button">"Use a table of questions"<input class="hidden" type="file" on:change=on_pick /></label>
-            {is_given.then(|| button("quiet", "Stop using the table", move || opened.correct(file, |corrections| corrections.question_table = None)))}
+            {is_given.then(|| button("quiet", "Stop using the table", move || opened.correct(file, |codebook| codebook.entries.retain(|entry| !matches!(entry, Entry::Questions(..))))))}
         </div>
         <p class="hint">
             "It has a row for each question: its header under "<code>"column"</code>", then its premises, conclusion and any labels. "

@@ -1,13 +1,15 @@
 //! What was understood of a file, and the means to correct it before it is used.
 
-use import::corrections::{Corrections, Findings};
+use import::codebook::{Codebook, Entry, Shape};
+use import::{Findings, Waits};
 use induction::Category;
 use induction::similarity::UnknownWord;
 use leptos::prelude::*;
 use web_sys::Blob;
 use workbench::protocol::{FileReport, Understood};
 
-use super::columns::{column_pickers, shape_and_scale};
+use super::columns::{column_pickers, shape_and_fields};
+use super::doubts::{Fault, doubt, spread};
 use super::opened::Opened;
 use super::questions::questions;
 use crate::clients::importer;
@@ -30,23 +32,27 @@ pub fn reviews(opened: Opened) -> AnyView {
 }
 
 fn review(opened: Opened, report: FileReport, blobs: Vec<Blob>) -> AnyView {
-    let FileReport { file, name, findings, outcome } = report;
-    let corrections = opened.corrections(file);
-    let has_replacements = !corrections.options.replacements.is_empty();
-    let needs_help = outcome.is_err()
-        || !corrections.options.roles.is_empty()
-        || !corrections.conditions.is_empty()
-        || corrections.is_survey.is_some()
-        || corrections.options.scale.is_some();
+    let FileReport { file, name, is_joined, findings, outcome } = report;
+    let fault = Fault::new(None);
+    let is_answered = opened.codebook(file).entries.iter().any(|entry| !matches!(entry, Entry::Sheet(_)));
+    let doubts = findings.as_ref().map(|findings| findings.doubts.clone()).unwrap_or_default();
+    let waits = doubts.iter().map(|doubt| doubt.waits).max().unwrap_or(Waits::Nothing);
+    let headline = findings.as_ref().map(|findings| findings.headline.clone()).filter(|headline| !headline.is_empty());
+    let needs_help = outcome.is_err() && waits != Waits::Everything;
     let (summary, accepted) = match outcome {
-        Err(cause) => (problem(sentence(&cause), Vec::new()), None),
+        Err(cause) => (needs_help.then(|| problem(sentence(&cause), Vec::new())), None),
         Ok(Understood { cards, notes, preview, unknown, unknown_count }) => {
+            let held: Vec<&str> = cards.iter().map(|card| card.summary.as_str()).collect();
+            let understood = format!("Understood as {}.", held.join("; "));
             let summary = view! {
-                <p><b>{format!("Understood as {}.", cards.iter().map(|card| card.summary.clone()).collect::<Vec<_>>().join("; "))}</b>" "{notes.join(" ")}</p>
+                {match headline {
+                    Some(_) => paragraph("hint", format!("{understood} {}", notes.join(" "))),
+                    None => view! { <p><b>{understood}</b>" "{notes.join(" ")}</p> }.into_any(),
+                }}
                 {table_view(&preview)}
                 {unknown_words(opened, file, unknown, unknown_count)}
             };
-            (summary.into_any(), Some(cards))
+            (Some(summary.into_any()), Some(cards).filter(|_| waits == Waits::Nothing))
         }
     };
     let accepted = StoredValue::new_local(accepted.map(|cards| (cards, blobs)));
@@ -55,19 +61,33 @@ fn review(opened: Opened, report: FileReport, blobs: Vec<Blob>) -> AnyView {
         if opened.has_draft(file) {
             return Some(button("primary", "Apply my changes", move || opened.read()));
         }
+        if waits != Waits::Nothing || fault.with(Option::is_some) {
+            return Some(paragraph(
+                "hint",
+                if waits == Waits::Nothing { "Correct what you typed to go on." } else { "Answer above to go on." },
+            ));
+        }
         let (cards, blobs) = accepted.get_value()?;
         Some(button("primary", "Use this data", move || opened.accept(file, cards.clone(), blobs.clone())))
     };
+    let start_again =
+        move || opened.correct(file, |codebook| codebook.entries.retain(|entry| matches!(entry, Entry::Sheet(_))));
     view! {
         <section class="card review" aria-label=name.clone()>
             <h2>{name.clone()}</h2>
             {findings.as_ref().and_then(|findings| sheet_picker(opened, file, findings))}
+            <div class="glance">
+                {headline.map(|headline| paragraph("headline", sentence(&headline)))}
+                {findings.as_ref().and_then(spread)}
+            </div>
+            {doubts.into_iter().enumerate().map(|(number, asked)| doubt(opened, file, number, asked, fault)).collect_view()}
             {summary}
-            {has_replacements.then(|| button("quiet", "Undo my changes to words", move || opened.correct(file, |corrections| corrections.options.replacements.clear())))}
-            {findings.map(|findings| correctors(opened, file, &findings, needs_help))}
+            {findings.map(|findings| correctors(opened, file, &findings, needs_help, fault))}
             <fieldset class="actions" disabled=move || opened.reading.with(Option::is_some)>
-                {live(next_step)}
+                {opened.placed(file, "next", live(next_step))}
                 {button("", "Discard", move || opened.discard(file))}
+                {is_answered.then(|| button("quiet", "Undo my changes", start_again))}
+                {is_joined.then(|| button("quiet", "Open the files one by one", move || opened.read_apart()))}
             </fieldset>
         </section>
     }
@@ -75,26 +95,26 @@ fn review(opened: Opened, report: FileReport, blobs: Vec<Blob>) -> AnyView {
 }
 
 fn sheet_picker(opened: Opened, file: usize, findings: &Findings) -> Option<AnyView> {
-    let current = findings.sheet.clone().filter(|_| findings.sheets.len() > 1)?;
+    let current = (findings.sheets.len() > 1).then(|| findings.sheets_read.join(", "))?;
     let sheets: Vec<_> = findings.sheets.iter().map(|sheet| (sheet.clone(), sheet.clone())).collect();
     let choose = move |sheet: String| {
-        opened.correct(file, |corrections| {
-            // What was said about one sheet's columns is not true of another's.
-            *corrections = Corrections::default();
-            corrections.sheet = Some(sheet);
-        });
+        // What was said about one sheet's columns is not true of another's.
+        opened.correct(file, |codebook| *codebook = Codebook::from_iter([Entry::Sheet(sheet)]));
     };
     let picker =
         view! { <div class="controls"><Select label="Sheet" options=sheets value=current on_change=choose /></div> };
     Some(opened.placed(file, "sheet", picker.into_any()))
 }
 
-fn correctors(opened: Opened, file: usize, findings: &Findings, needs_help: bool) -> AnyView {
-    let is_survey = !findings.survey.is_empty();
+fn correctors(opened: Opened, file: usize, findings: &Findings, needs_help: bool, fault: Fault) -> AnyView {
+    let is_survey = findings.shape == Some(Shape::Survey);
+    let keep_open = move |event: web_sys::Event| {
+        opened.unfold(file, event_target::<web_sys::Element>(&event).has_attribute("open"))
+    };
     view! {
-        <details open=needs_help || is_survey>
+        <details open=needs_help || opened.is_unfolded(file) on:toggle=keep_open>
             <summary>{if is_survey { "Check what each column asks" } else { "Correct the columns or the scale" }}</summary>
-            {shape_and_scale(opened, file, findings)}
+            {shape_and_fields(opened, file, findings, fault)}
             {if is_survey { questions(opened, file, findings) } else { column_pickers(opened, file, findings) }}
         </details>
     }
@@ -103,7 +123,8 @@ fn correctors(opened: Opened, file: usize, findings: &Findings, needs_help: bool
 
 fn unknown_words(opened: Opened, file: usize, unknown: Vec<UnknownWord>, count: usize) -> Option<AnyView> {
     let replace = move |word: &Category, with: Option<Category>| {
-        opened.correct(file, |corrections| corrections.options.replacements.push((word.clone(), with)))
+        let entry = with.map_or(Entry::Skip(word.clone()), |with| Entry::Map(word.clone(), with));
+        opened.correct(file, |codebook| codebook.set(entry));
     };
     let row = |UnknownWord { word, uses, suggestions }: UnknownWord| {
         let word = StoredValue::new(word);

@@ -3,7 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::bail;
+use figures::Block;
+use import::Waits;
+use import::codebook::Wanted;
 use induction::everyday::Everyday;
+use induction::names::squash;
 use induction::similarity::unknown_words;
 use induction::{Argument, Norms, Origin, Similarities};
 use workbench::ids::{ReasonerId, StudyId};
@@ -12,7 +16,7 @@ use workbench::requests::Compare;
 
 use crate::flags::{FitFlag, Format, LanguageFlags, ParameterFlags, cognitive, model_help};
 use crate::folder::Folder;
-use crate::input::WordFlags;
+use crate::input::ReadingFlags;
 use crate::session::Session;
 use crate::source::{SIMILARITIES, SourceFlags, default_for, report_unnamed};
 use crate::{input, output, outside, unused};
@@ -44,12 +48,13 @@ impl Printed {
 
 #[derive(Debug, clap::Args)]
 // The file comes first, since --model takes every name after it.
-#[command(override_usage = "sesamoid compare <FILE> --model <M>... [OPTIONS]")]
+#[command(override_usage = "sesamoid compare <FILE>... --model <M>... [OPTIONS]")]
 pub struct Args {
-    /// Rated arguments or rated pairs: means, or one row for each participant and trial
-    file: PathBuf,
+    /// Rated arguments or rated pairs: means, or one row for each participant and trial. A folder or several files are joined
+    #[arg(required = true)]
+    file: Vec<PathBuf>,
     #[arg(long, value_name = "M", required_unless_present_any = ["by", "within", "table"], num_args = 1..)]
-    #[arg(help = model_help("; or a run or a table of scores. May be repeated"))]
+    #[arg(help = model_help("; or a run, a table of scores or a column of the file. May be repeated"))]
     model: Vec<String>,
     /// Give results for each value of this column, such as condition
     #[arg(long, value_name = "COLUMN")]
@@ -69,7 +74,7 @@ pub struct Args {
     #[arg(long, short)]
     yes: bool,
     #[command(flatten)]
-    words: WordFlags,
+    reading: ReadingFlags,
     #[command(flatten)]
     parameters: ParameterFlags,
     #[command(flatten)]
@@ -84,13 +89,27 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let prompt = args.language.prompt_for_strengths()?;
-    let (mut session, data) = (Session::drawing(&args.figures), args.file.display().to_string());
-    let dataset = input::read_rows(&args.file, &args.words)?;
+    let (mut session, data) = (Session::drawing(&args.figures), input::name_of(&args.file));
+    let is_grouped = args.by.is_some() || args.within.is_some();
+    let wants_effects = is_grouped || matches!(args.table, Some(Printed::Cells | Printed::Tests));
+    let mut codebook = args.reading.entries.codebook(Some(Wanted::Ratings))?;
+    codebook.kept = args.by.iter().chain(&args.within).cloned().collect();
+    let could_be_a_column =
+        |name: &&String| cognitive(name).is_none() && !outside::is_file(name) && !args.language.model.name_a_service();
+    codebook.rivals = args.model.iter().filter(could_be_a_column).cloned().collect();
+    let results = if wants_effects || args.out.is_some() { Waits::Tests } else { Waits::Everything };
+    let (dataset, rivals) = args.reading.read_with(&args.file, &codebook, results)?;
+    let mut models = args.model.clone();
+    models.retain(|name| rivals.iter().all(|rival| squash(&rival.name) != squash(name)) || cognitive(name).is_some());
     if dataset.responses().is_none() {
         bail!("{data} has no column of ratings; name one \"rating\", or pass --column HEADER=rating");
     }
+    let names_people = dataset
+        .observations()
+        .and_then(|found| found.trials.as_ref())
+        .is_some_and(|trials| !trials.participants.is_empty());
     let cognitive_models: Vec<_> = args.model.iter().filter_map(|name| cognitive(name)).collect();
-    let asks_a_model = args.model.iter().any(|name| cognitive(name).is_none() && !outside::is_file(name));
+    let asks_a_model = models.iter().any(|name| cognitive(name).is_none() && !outside::is_file(name));
     let mut source = None;
     if cognitive_models.is_empty() {
         unused::report(&[SIMILARITIES], "no cognitive model was named");
@@ -110,9 +129,6 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let (title, folder) =
         (format!("Models against {}", dataset.name), args.out.as_deref().map(Folder::create).transpose()?);
     session.workbench.hold(&data, dataset, Origin::Imported);
-
-    let is_grouped = args.by.is_some() || args.within.is_some();
-    let wants_effects = is_grouped || matches!(args.table, Some(Printed::Cells | Printed::Tests));
     let grouping = Grouping { by: args.by.clone(), within: args.within.clone(), wants_effects };
     let mut request =
         Compare { data, models: Vec::new(), parameters: args.fit.with(&args.parameters), grouping, width: None };
@@ -120,7 +136,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         // A wrong column is refused before any model is paid for.
         session.ask(&request)?;
     }
-    for name in &args.model {
+    for name in &models {
         match cognitive(name) {
             Some(model) => request
                 .models
@@ -134,6 +150,10 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             }
         }
     }
+    for rival in rivals {
+        let id = format!("column {} of {}", rival.name, request.data);
+        request.models.push(outside::hold(&mut session, &request.data, &id, rival));
+    }
     let report = session.ask(&request)?;
     if folder.is_some() {
         (request.width, request.grouping.wants_effects) = (Some(session.style.width()), true);
@@ -143,14 +163,22 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     if is_grouped && args.table.is_none() && args.format == Format::Text {
         return output::print_all(&report, &["cells", "tests", "fits", "model-tests"]);
     }
-    let table = args.table.unwrap_or(if args.model.is_empty() { Printed::Tests } else { Printed::Fits });
+    let table = args.table.unwrap_or(if request.models.is_empty() { Printed::Tests } else { Printed::Fits });
     if report.tables().all(|found| found.name != table.name()) {
         output::warn(&report);
         bail!(match table {
             Printed::Fits => "the table of fits needs a --model",
             Printed::ModelTests => "the tests between models need two models that scored the same arguments",
             Printed::Cells => "cells need one row for each rating, or a column to group by; this file has only means",
-            Printed::Tests => "the tests need a column of participants, and two groups to compare by --by or --within",
+            Printed::Tests if !names_people =>
+                "the tests need a column of participants; pass --column HEADER=participant",
+            Printed::Tests
+                if report
+                    .blocks
+                    .iter()
+                    .any(|block| matches!(block, Block::Warning(text) if text.starts_with("Tests left out"))) =>
+                "no test is left to print",
+            Printed::Tests => "the tests need two groups to compare, by --by or --within",
         });
     }
     output::finish(&report, &[table.name()], args.format)

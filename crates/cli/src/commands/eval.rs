@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::bail;
 use figures::{View, ViewName};
-use import::corrections::Wanted;
+use import::codebook::Wanted;
 use induction::stored::Stored;
 use induction::{Category, Origin, Phenomenon, model_label};
 use studies::{Part, Task};
@@ -13,10 +13,10 @@ use workbench::ids::{ReasonerId, StudyId};
 
 use crate::flags::{Format, LanguageFlags, ParameterFlags, StudyFlag, cognitive, model_help};
 use crate::folder::Folder;
-use crate::input::{READING, WordFlags};
+use crate::input::{READING, ReadingFlags};
 use crate::session::Session;
 use crate::source::{SourceFlags, default_for};
-use crate::{Usage, input, output, unused};
+use crate::{Usage, output, unused};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -46,7 +46,7 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
     #[command(flatten)]
-    words: WordFlags,
+    reading: ReadingFlags,
     #[command(flatten)]
     parameters: ParameterFlags,
     #[command(flatten)]
@@ -104,7 +104,7 @@ fn open_study(args: &Args, session: &mut Session) -> anyhow::Result<StudyId> {
             Ok(study)
         };
     };
-    let (dataset, name) = (input::read_wanted(path, &args.words, Wanted::Pairs)?, path.display().to_string());
+    let (dataset, name) = (args.reading.read(path, Wanted::Pairs)?, path.display().to_string());
     if dataset.observations().is_none_or(|found| found.task != Task::Choice) {
         bail!(
             "{name} holds no pairs; it needs stronger_premises, stronger_conclusion, weaker_premises and weaker_conclusion"

@@ -9,10 +9,10 @@ use workbench::ids::{ReasonerId, SourceId, TableId};
 
 use crate::flags::{FitFlag, Format, ParameterFlags, cognitive};
 use crate::folder::Folder;
-use crate::input::{READING, WordFlags};
+use crate::input::{READING, ReadingFlags};
 use crate::session::Session;
 use crate::source::{SIMILARITIES, SourceFlags};
-use crate::{Usage, input, output, outside, unused};
+use crate::{Usage, output, outside, unused};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -30,7 +30,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     #[command(flatten)]
-    words: WordFlags,
+    reading: ReadingFlags,
     #[command(flatten)]
     parameters: ParameterFlags,
     #[command(flatten)]
@@ -98,7 +98,11 @@ fn open(args: &Args, session: &mut Session, name: &str, source: &SourceId) -> an
         return Ok(ReasonerId::on(model, args.source.for_model(model, source)));
     }
     if is_file(name) {
-        session.workbench.hold(name, input::read_rows(Path::new(name), &args.words)?, Origin::Imported);
+        session.workbench.hold(
+            name,
+            args.reading.read(Path::new(name), import::codebook::Wanted::Ratings)?,
+            Origin::Imported,
+        );
         return Ok(ReasonerId::Own(name.to_owned()));
     }
     match name.parse() {

@@ -3,6 +3,7 @@ pub mod check;
 pub mod compare;
 pub mod eval;
 pub mod explain;
+pub mod inspect;
 pub mod pairs;
 pub mod reproduce;
 pub mod rerun;

@@ -12,6 +12,8 @@ use crate::session::Session;
 use crate::source::SourceFlags;
 
 #[derive(Debug, clap::Args)]
+// Only the similarities have numbers here.
+#[command(mut_arg("similarity-missing", |flag| flag.visible_alias("missing")))]
 pub struct Args {
     /// The same seed gives the same pairs
     #[arg(long, default_value_t = SEED)]

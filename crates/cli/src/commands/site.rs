@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use classroom::{DesignLink, Experiment};
-use import::layout::Role;
+use import::Waits;
+use import::codebook::{Codebook, Role};
 use import::title_of;
 use induction::names::squash;
 use induction::prompt::public_name;
@@ -20,7 +21,7 @@ use workbench::Listing;
 use workbench::protocol::{Card, SITES_CARDS, sites_dataset};
 
 use crate::embedded::Site;
-use crate::input::Reading;
+
 use crate::{Usage, input, output};
 
 /// A build's own folder is this and a digest of its content.
@@ -107,14 +108,21 @@ impl Additions {
     }
 
     fn add_data(&mut self, path: &Path) -> anyhow::Result<String> {
-        let (imported, layout) = input::read_all(path, &Reading::default())?;
+        let codebook = Codebook { kept: self.chosen.clone(), ..Codebook::default() };
+        let settle = "to settle a doubt, open the file on the Data page, and add what its Export JSON saves";
+        let (findings, outcome) = input::interpret(&[path.to_owned()], &codebook)?;
+        if let Some(doubt) = findings.iter().flat_map(|findings| findings.holding_up(Waits::Tests)).next() {
+            bail!("{} ({settle})", doubt.question);
+        }
+        let imported = outcome?;
         imported.notes.iter().for_each(|note| say!("{}: {note}", path.display()));
         let mut chosen = self.chosen.clone();
-        for column in layout.iter().flat_map(|layout| &layout.columns).filter(|column| column.role == Role::Participant)
+        for column in
+            findings.iter().flat_map(|findings| &findings.columns).filter(|column| column.role == Role::Participant)
         {
-            if chosen.iter().any(|name| squash(name) == squash(&column.header)) {
+            if chosen.iter().any(|name| squash(name) == squash(&column.name)) {
                 chosen.push("participant".to_owned());
-                self.found.push(column.header.clone());
+                self.found.push(column.name.clone());
             }
         }
         let is_alone = imported.datasets.len() == 1;

@@ -67,7 +67,7 @@ fn sources_in_other_programs_layouts_give_the_right_similarity() {
         assert_eq!(desk.run(0, &format!("{score} {flags}")).column("strength"), ["0.500000"], "{source}");
     }
     desk.write("source.csv", "word1,word2,POS,SimLex999,conc\nlion,tiger,N,9,4.9\ncow,horse,N,5,4.8");
-    desk.refuses(1, score, "--similarity-column HEADER=similarity");
+    desk.refuses(1, score, "--similarity-column SimLex999=similarity");
     assert_eq!(desk.run(1, &format!("{score} --similarity-column SimLex999=similarity")).column("strength"), [""]);
     desk.write("source.csv", "Timestamp,Q1\nnoon,5\nnoon,5").write("pairs.csv", "column,item_1,item_2\nQ1,lion,cow");
     desk.refuses(1, score, "--similarity-questions FILE");
@@ -118,11 +118,11 @@ fn what_the_reader_cannot_know_names_its_flag() {
         .write("latin.csv", b"participant,premises,conclusion,rating\nJ\xf6rg,cow,horse,7\nJ\xfcrg,cow,horse,1")
         .write("rodents.csv", "item,rat,vole\nrat,1,0.8\nvole,0.8,1")
         .write("general.csv", "premises,conclusion,rating\nrat,all mammals,3\nvole,all mammals,2");
-    desk.refuses(1, "sesamoid compare given.csv --model scm", "--column HEADER=ROLE");
+    desk.refuses(1, "sesamoid compare given.csv --model scm", "--column Given=premises");
     desk.refuses(1, "sesamoid score given.csv --model scm", "--column HEADER=ROLE");
     let scored = desk.run(0, "sesamoid score given.csv --model scm --column Given=premises --column asked=conclusion");
     assert_eq!(scored.column("conclusion"), ["tiger", "horse"]);
-    desk.refuses(1, "sesamoid score given.csv --model scm --column Told=premises", "no column \"Told\"");
+    desk.refuses(2, "sesamoid score given.csv --model scm --column Told=premises", "no column \"Told\"");
     desk.refuses(1, "sesamoid compare wide.csv --model scm", "matched to arguments. Pass --questions FILE");
     desk.refuses(1, "sesamoid compare latin.csv --model scm", "row 2: \"J\u{fffd}rg\" holds bytes that are not UTF-8");
     desk.refuses(1, "sesamoid compare general.csv --model scm --similarity rodents.csv", "a taxonomy is needed");

@@ -1,6 +1,7 @@
 //! The real program, run in a temporary folder that holds the templates.
 
 mod bad_days;
+mod codebook;
 mod commands;
 mod conditions;
 mod everyday;

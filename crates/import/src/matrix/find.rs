@@ -5,36 +5,37 @@ use induction::limits::MAX_ITEMS;
 use rustc_hash::FxHashSet;
 
 use super::Matrix;
+use crate::codebook::{Role, Roles, Said};
 use crate::headers::key;
-use crate::layout::Role;
 use crate::numbers::Numbers;
 use crate::rows::HEAD_ROWS;
 use crate::{Columns, Grid, Row};
 
 /// Columns of text that a row may have besides its name, and that may be tried as the names.
-const MAX_TEXT_COLUMNS: usize = 3;
+const MAX_TEXT_COLUMNS: usize = 12;
 
 /// Headers of numbers that tell rows apart, and say nothing about the items.
 const ROW_LABELS: [&str; 6] = ["id", "itemid", "index", "nr", "itemnumber", "unnamed0"];
 
 impl<'a> Matrix<'a> {
-    pub(crate) fn find(grid: &'a Grid, corrections: &[(usize, Role)]) -> Option<Self> {
+    pub(crate) fn find(grid: &'a Grid, said: &'a Said) -> Option<Self> {
         let numbers = grid.numbers;
-        let first_data = grid.rows.iter().take(HEAD_ROWS).position(|row| is_data(numbers, row))?;
-        let widest = grid.rows[first_data..].iter().map(Row::width).max()?;
+        let first_data = grid.head().iter().position(|row| is_data(numbers, row))?;
+        let all: Vec<Row> = grid.rows_from(0).collect();
+        let widest = all[first_data..].iter().map(Row::width).max()?;
         // The first of the widest rows: one below it, with units or a spoilt number, is then refused as data.
         let header_at = (0..first_data)
             .rev()
-            .max_by_key(|&at| grid.rows[at].width())
-            .filter(|&at| grid.rows[at].width() + 1 >= widest && grid.rows[at].width() > 1);
+            .max_by_key(|&at| all[at].width())
+            .filter(|&at| all[at].width() + 1 >= widest && all[at].width() > 1);
         // A triangle with no header and no diagonal starts with a name alone.
         let starts_bare = first_data > 0
-            && grid.rows[first_data - 1].width() + 1 == grid.rows[first_data].width()
-            && widest == grid.rows[first_data - 1].width() + (grid.rows.len() - first_data);
+            && all[first_data - 1].width() + 1 == all[first_data].width()
+            && widest == all[first_data - 1].width() + (all.len() - first_data);
         let start = header_at.map_or(first_data - usize::from(starts_bare), |at| at + 1);
-        let (header, rows) = (header_at.map(|at| &grid.rows[at]), &grid.rows[start..]);
+        let (header, rows) = (header_at.map(|at| all[at]), &all[start..]);
         let header_shift = usize::from(
-            header.is_some_and(|header| header.cells.len() + 1 == widest && is_one_short(numbers, header, rows)),
+            header.is_some_and(|header| header.length + 1 == widest && is_one_short(numbers, &header, rows)),
         );
         let width = header.map_or(widest, |header| header.width() + header_shift);
 
@@ -46,19 +47,25 @@ impl<'a> Matrix<'a> {
             count(Numbers::is_text) > count(Numbers::is_number)
         };
         let (mut text_columns, mut value_columns): (Vec<usize>, Vec<usize>) = (0..width).partition(is_text);
-        let roles = header.map(|header| Columns::of(header, corrections));
+        let roles = header.map(|header| Columns::of(&header, &said.roles));
         let has_role = |column: usize, role| {
             roles.as_ref().is_some_and(|roles| roles.with(role).any(|at| at + header_shift == column))
         };
-        let is_given =
-            |column: usize, role| column.checked_sub(header_shift).is_some_and(|at| corrections.contains(&(at, role)));
+        let given = |column: usize| said.roles.get(&column.checked_sub(header_shift)?).copied();
+        let is_given = |column: usize, role| {
+            given(column) == Some(role) || (role == Role::Feature && given(column) == Some(Role::Embedding))
+        };
         let key_of =
             |column: usize| header.zip(column.checked_sub(header_shift)).map(|(header, at)| key(header.cell(at)));
         let is_headed = |column: usize, names: &[&str]| {
-            !is_given(column, Role::Embedding) && key_of(column).is_some_and(|key| names.contains(&key.as_str()))
+            !is_given(column, Role::Feature) && key_of(column).is_some_and(|key| names.contains(&key.as_str()))
         };
-        let headings: FxHashSet<Category> =
-            header.into_iter().flat_map(Row::cells).take(MAX_ITEMS).filter_map(|cell| cell.parse().ok()).collect();
+        let headings: FxHashSet<Category> = header
+            .into_iter()
+            .flat_map(|row| row.cells())
+            .take(MAX_ITEMS)
+            .filter_map(|cell| cell.parse().ok())
+            .collect();
         let likeness_to_names = |&column: &usize| {
             let are_headings = cells(column).filter(|cell| cell.parse().is_ok_and(|name| headings.contains(&name)));
             (2 * are_headings.count() >= head.len(), has_role(column, Role::Item), !has_role(column, Role::Class))
@@ -92,13 +99,12 @@ impl<'a> Matrix<'a> {
                 && rows.iter().all(|row| row.cell(column).is_empty())
         };
         value_columns.retain(|&column| {
-            is_given(column, Role::Embedding)
-                || !(column < name_column && (counts_up(cells(column)) || is_blank(column)))
+            is_given(column, Role::Feature) || !((column < name_column && counts_up(cells(column))) || is_blank(column))
         });
         (!value_columns.is_empty()).then(|| Self {
-            skipped_rows: header_at.unwrap_or(start),
+            said,
             header,
-            rows,
+            rows: rows.to_vec(),
             numbers,
             name_column,
             class_column,
@@ -115,17 +121,18 @@ impl<'a> Matrix<'a> {
 fn is_data(numbers: Numbers, row: &Row) -> bool {
     let texts = row.cells().filter(|cell| numbers.is_text(cell)).take(2 + MAX_TEXT_COLUMNS).count();
     let values = row.cells().skip_while(|cell| !numbers.is_text(cell)).filter(|cell| numbers.is_number(cell));
-    let numbers_the_columns =
-        || values.clone().nth(2).is_some() && counts_up(values.clone()) && Columns::of(row, &[]).has(Role::Item);
+    let numbers_the_columns = || {
+        values.clone().nth(2).is_some() && counts_up(values.clone()) && Columns::of(row, &Roles::new()).has(Role::Item)
+    };
     (1..=1 + MAX_TEXT_COLUMNS).contains(&texts)
-        && row.cells().filter(|cell| numbers.is_number(cell)).nth(texts.saturating_sub(2)).is_some()
+        && row.cells().filter(|cell| numbers.is_number(cell)).nth(texts.saturating_sub(2).min(2)).is_some()
         && !numbers_the_columns()
 }
 
 /// Whether a header that is one cell short lacks its corner, as against a row having a stray cell.
 fn is_one_short(numbers: Numbers, header: &Row, rows: &[Row]) -> bool {
     !header.cell(0).is_empty()
-        && !Columns::of(header, &[]).with(Role::Item).any(|at| at == 0)
+        && !Columns::of(header, &Roles::new()).with(Role::Item).any(|at| at == 0)
         && rows.iter().all(|row| !numbers.is_number(row.cell(0)))
 }
 

@@ -3,26 +3,27 @@
 mod find;
 
 use induction::limits::{MAX_ITEMS, cut};
-use induction::names::squash;
+
 use induction::stats::mean;
 use induction::{Category, Membership, Metric, Taxonomy};
 use rustc_hash::FxHashMap;
 use studies::Scale;
 
 use super::feature_list::features_in;
-use super::heading::listed_column;
 use super::items::{Items, PairMeans, as_similarity, class_named, from_vectors};
-use super::numbers::{Numbers, similarity_scale};
+use super::numbers::{Numbers, from_zero, similarity_scale, stated_scale};
 use super::{Columns, ImportError, Imported, Row};
-use crate::layout::{Column, Options, Role, Shape};
-
-/// What a spreadsheet's last row is called when it is no item.
-const SUMMARIES: [&str; 6] = ["total", "totals", "grandtotal", "sum", "mean", "average"];
+use crate::codebook::{Entry, Role, Roles, Said, Shape, Wanted};
+use crate::findings::{Column, Doubt, Log, Waits};
+use crate::headers::quoted;
+use crate::screening::rows::is_summary;
+use crate::screening::values::{Run, doubt_codes, features_apart};
+use crate::table::{MAX_LISTED_COLUMNS, column_names};
 
 pub(super) struct Matrix<'a> {
-    pub skipped_rows: usize,
-    header: Option<&'a Row>,
-    rows: &'a [Row],
+    said: &'a Said<'a>,
+    header: Option<Row<'a>>,
+    rows: Vec<Row<'a>>,
     numbers: Numbers,
     name_column: usize,
     class_column: Option<usize>,
@@ -39,6 +40,11 @@ pub(super) struct Matrix<'a> {
 impl<'a> Matrix<'a> {
     fn row_names(&self) -> impl Iterator<Item = &'a str> {
         self.rows.iter().map(|row| row.cell(self.name_column))
+    }
+
+    fn number(&self, row: &Row, column: usize) -> Result<Option<f64>, String> {
+        let cell = row.cell(column);
+        if !self.said.missing.is_empty() && self.said.is_missing(cell) { Ok(None) } else { self.numbers.read(cell) }
     }
 
     /// With no header, the columns are the rows in the same order.
@@ -59,8 +65,8 @@ impl<'a> Matrix<'a> {
     /// Each value with its row and its place among the value columns. Cells that are not numbers are passed over.
     fn values(&self) -> impl Iterator<Item = (usize, usize, f64)> {
         self.rows.iter().enumerate().flat_map(move |(row_at, row)| {
-            let cells = self.value_columns.iter().enumerate().take(row.cells.len());
-            cells.filter_map(move |(at, &column)| Some((row_at, at, self.numbers.read(row.cell(column)).ok()??)))
+            let cells = self.value_columns.iter().enumerate().take(row.length);
+            cells.filter_map(move |(at, &column)| Some((row_at, at, self.number(row, column).ok()??)))
         })
     }
 
@@ -99,9 +105,9 @@ impl<'a> Matrix<'a> {
                     .map(|name| f64::from(name.parse().is_ok_and(|name| Taxonomy::leuven().knows(&name)))),
             )
         };
-        let says_distance = self
-            .header
-            .is_some_and(|header| Columns::of(header, &[]).with(Role::Distance).any(|at| at <= self.name_column));
+        let says_distance = self.header.is_some_and(|header| {
+            Columns::of(&header, &Roles::new()).with(Role::Distance).any(|at| at <= self.name_column)
+        });
         match is_square {
             true if says_distance || (!diagonal.is_empty() && diagonal.iter().all(|&value| value == 0.0)) => {
                 Shape::Distances
@@ -118,47 +124,95 @@ impl<'a> Matrix<'a> {
         }
     }
 
-    /// Two columns of text under unknown headers could as well be premises and a conclusion.
-    pub fn could_be_arguments(&self) -> bool {
-        let is_unknown =
-            |header: &Row| !header.cell(self.name_column).is_empty() && !Columns::of(header, &[]).has(Role::Item);
-        !self.remark_columns.is_empty() && self.header_shift == 0 && self.header.is_some_and(is_unknown)
+    /// Two columns of text under unknown headers could as well be premises and a conclusion, or a pair of items.
+    pub fn could_be_records(&self) -> bool {
+        let is_unknown = |header: Row| {
+            !header.cell(self.name_column).is_empty() && !Columns::of(&header, &Roles::new()).has(Role::Item)
+        };
+        let is_possible = self.said.wanted != Some(Wanted::Similarities) || self.row_items().is_err();
+        !self.remark_columns.is_empty() && self.header_shift == 0 && self.header.is_some_and(is_unknown) && is_possible
     }
 
-    /// The first columns with their roles, numbered as the header has them.
-    pub fn listed_columns(&self, count: usize) -> Vec<Column> {
-        let listed = |at: usize| {
+    /// The columns with their roles, numbered as the header has them.
+    fn listed_columns(&self) -> Vec<Column> {
+        let headers = (0..self.width - self.header_shift).map(|at| self.header.map_or("", |header| header.cell(at)));
+        let listed = |(place, (name, text)): (usize, (String, &str))| {
+            let at = place + self.header_shift;
             let role = match at {
                 _ if at == self.name_column => Role::Item,
                 _ if Some(at) == self.class_column => Role::Class,
-                _ if self.value_columns.contains(&at) => Role::Embedding,
+                _ if self.value_columns.binary_search(&at).is_ok() => Role::Feature,
                 _ => Role::Ignored,
             };
-            listed_column(self.header.map_or("", |header| header.cell(at - self.header_shift)), role, at, self.rows)
+            let examples = self.rows.iter().take(3).map(|row| cut(row.cell(at), 40)).collect();
+            Column {
+                number: place + 1,
+                name,
+                text: cut(text, 400),
+                role,
+                asks: String::new(),
+                is_housekeeping: false,
+                examples,
+            }
         };
-        (self.header_shift..self.width).take(count).map(listed).collect()
+        column_names(headers.clone()).into_iter().zip(headers).enumerate().map(listed).collect()
     }
 
-    pub fn similarity_scale(&self) -> Option<Scale> {
-        similarity_scale(self.values().map(|(.., value)| value), self.diagonal().first().copied())
+    /// The user's scale, the corner's, or else a usual one, with a doubt about any value that stands apart.
+    fn similarity_scale(&self, log: &mut Log) -> Option<Scale> {
+        let stated = self.header.and_then(|header| stated_scale(header.cell(self.name_column))).map(from_zero);
+        let own = self.diagonal().first().copied();
+        let guessed = similarity_scale(self.values().map(|(.., value)| value), own);
+        let mut run = Run::default();
+        self.values().filter(|&(.., value)| Some(value) != own).for_each(|(.., value)| run.add(value, 1));
+        let mut strays = run.strays();
+        strays.retain(|&stray| self.said.scale.is_none() && own.is_none_or(|own| stray < 0.0 || stray > own));
+        if let Some((row, _, value)) =
+            self.values().take_while(|_| !strays.is_empty()).find(|(.., value)| strays.contains(value))
+        {
+            log.doubt(doubt_codes(
+                &format!("In {}, the value {value} stands apart from the others", self.rows[row].place()),
+                &strays,
+                guessed,
+            ));
+        }
+        self.said.scale.or(stated).or(guessed)
     }
 
-    pub fn read(
-        &self,
-        name: &str,
-        shape: Shape,
-        scale: Option<Scale>,
-        options: &Options,
-    ) -> Result<Imported, ImportError> {
-        if let Some(last) = self.rows.last().filter(|row| SUMMARIES.contains(&&*squash(row.cell(self.name_column)))) {
+    /// Asks about columns of numbers that are unlike the other features, unless the user has called them features.
+    fn doubt_features(&self, vectors: &[Vec<f32>], log: &mut Log) {
+        let columns = self.listed_columns();
+        let mut apart: Vec<usize> =
+            features_apart(vectors).into_iter().map(|at| self.value_columns[at] - self.header_shift).collect();
+        apart.retain(|at| !self.said.roles.contains_key(at));
+        if !apart.is_empty() {
+            let names = quoted(apart.iter().map(|&at| &*columns[at].name));
+            let all_as =
+                |role| apart.iter().map(|&at| Entry::Column(columns[at].name.clone(), role)).collect::<Vec<_>>();
+            let doubt = Doubt::new(
+                Waits::Everything,
+                format!(
+                    "The numbers under {names} are unlike the others, as counts and row numbers are. Are they features?"
+                ),
+            );
+            log.doubt(doubt.choice("No, leave them out", all_as(Role::Ignored)).choice("Yes", all_as(Role::Feature)));
+        }
+    }
+
+    pub fn read(&self, name: &str, shape: Shape, log: &mut Log) -> Result<Imported, ImportError> {
+        if let Some(last) = self.rows.last().filter(|row| is_summary(row.cell(self.name_column))) {
             return Err(last.error("this row sums up the others; remove it"));
         }
         if let Some(row) = self.rows.iter().find(|row| self.header.is_some() && row.width() > self.width) {
             return Err(row.error("the row has more cells than the header"));
         }
         let mut imported = match shape {
-            Shape::Features | Shape::FeaturesByColumn => self.read_features(name, shape, options.metric),
-            _ => self.read_square(name, scale, shape == Shape::Distances && options.shape.is_none()),
+            Shape::Features | Shape::FeaturesByColumn => self.read_features(name, shape, self.said.metric, log),
+            Shape::Similarities => {
+                log.findings.scale = self.similarity_scale(log);
+                self.read_square(name, log.findings.scale, log)
+            }
+            _ => self.read_square(name, None, log),
         }?;
         let passed_over = |column: &usize| format!("Column {} holds text, and is not used.", column + 1);
         imported.notes.extend(self.remark_columns.iter().take(5).map(passed_over));
@@ -174,15 +228,17 @@ impl<'a> Matrix<'a> {
         Ok(items)
     }
 
-    fn read_features(&self, name: &str, shape: Shape, metric: Metric) -> Result<Imported, ImportError> {
+    fn read_features(&self, name: &str, shape: Shape, metric: Metric, log: &mut Log) -> Result<Imported, ImportError> {
         if shape == Shape::Features {
+            log.findings.columns = self.listed_columns().into_iter().take(MAX_LISTED_COLUMNS).collect();
             let items = self.row_items()?;
             let vectors = self.vectors()?;
+            self.doubt_features(&vectors, log);
             let features = self.header.and_then(|_| features_in(&items, &self.column_names(), &vectors));
             return Ok(from_vectors(name, &items, &vectors, features, self.taxonomy(&items)?, metric));
         }
         let mut items = Items::default();
-        let labels = self.header.unwrap_or(&self.rows[0]);
+        let labels = &self.header.unwrap_or(self.rows[0]);
         self.column_names().into_iter().try_for_each(|column| items.add(column, labels).map(drop))?;
         let features = self.vectors()?;
         let vectors: Vec<Vec<f32>> =
@@ -192,9 +248,9 @@ impl<'a> Matrix<'a> {
     }
 
     /// With no `scale` the values are distances, which may be only a guess from the zeros on the diagonal.
-    fn read_square(&self, name: &str, scale: Option<Scale>, guessed_distances: bool) -> Result<Imported, ImportError> {
+    fn read_square(&self, name: &str, scale: Option<Scale>, log: &mut Log) -> Result<Imported, ImportError> {
         let mut items = self.row_items()?;
-        let labels = self.header.unwrap_or(&self.rows[0]);
+        let labels = &self.header.unwrap_or(self.rows[0]);
         let columns: Vec<usize> =
             self.column_names().into_iter().map(|column| items.number(column, labels)).collect::<Result<_, _>>()?;
         if columns.len() < self.value_columns.len() {
@@ -223,13 +279,21 @@ impl<'a> Matrix<'a> {
         };
         let sides: [fn(&usize, &usize) -> bool; 2] = [usize::lt, usize::gt];
         let blank_side = sides.into_iter().find(|&side| only_zeros(side));
-        if blank_side.is_some() && guessed_distances {
-            return Err(ImportError::UnclearShape(labels.number));
+        if blank_side.is_some() && scale.is_none() && self.said.shape.is_none() {
+            let doubt = Doubt::new(
+                Waits::Everything,
+                "The diagonal and one triangle are all 0. Are these similarities or distances?",
+            );
+            log.doubt(
+                doubt
+                    .choice("Similarities", [Entry::Shape(Shape::Similarities)])
+                    .choice("Distances", [Entry::Shape(Shape::Distances)]),
+            );
         }
         let (mut means, mut averaged) = (PairMeans::default(), 0);
         for (item, row) in self.rows.iter().enumerate() {
-            for (&column, &other) in self.value_columns.iter().zip(&columns).take(row.cells.len()) {
-                let value = self.numbers.read(row.cell(column)).map_err(|cause| row.error(cause))?;
+            for (&column, &other) in self.value_columns.iter().zip(&columns).take(row.length) {
+                let value = self.number(row, column).map_err(|cause| row.error(cause))?;
                 if let Some(value) =
                     value.filter(|_| item != other && !blank_side.is_some_and(|side| side(&item, &other)))
                 {
@@ -253,8 +317,7 @@ impl<'a> Matrix<'a> {
                     self.header.map_or((column + 1).to_string(), |_| format!("\"{}\"", cut(names[at], 40)))
                 )
             };
-            self.numbers
-                .read(row.cell(column))
+            self.number(row, column)
                 .and_then(|value| value.ok_or_else(blank))
                 .map(|value| value as f32)
                 .map_err(|cause| row.error(cause))

@@ -3,23 +3,27 @@
 use induction::limits::MAX_CELLS;
 use rustc_hash::FxHashMap;
 
-use super::{Notes, Table};
+use crate::codebook::Role;
 use crate::columns::VALUES;
 use crate::feature_list::features_in;
+use crate::findings::Log;
+use crate::heading::Heading;
 use crate::items::{Items, from_vectors};
-use crate::layout::Role;
+use crate::table::Table;
 use crate::{ImportError, Imported};
 
 impl Table<'_> {
-    pub(super) fn features(&self, notes: &mut Notes) -> Result<Imported, ImportError> {
+    pub(super) fn features(&self, heading: &Heading, rows: &[usize], log: &mut Log) -> Result<Imported, ImportError> {
+        self.doubt_the_value(heading, "frequency", Role::Rating, log);
         let weight = VALUES.into_iter().find(|&role| self.columns.has(role));
         let (mut items, mut features, mut listed) = (Items::default(), FxHashMap::default(), Vec::new());
-        for row in self.records(notes)? {
+        for row in rows.iter().map(|&at| self.grid.row(at)) {
+            let row = &row;
             let item = items.number(self.columns.cell(row, Role::Item), row)?;
-            let name = row.decoded(self.columns.cell(row, Role::OtherItem))?.to_lowercase();
+            let name = row.decoded(self.columns.cell(row, Role::Feature))?.to_lowercase();
             let value = weight.map_or(Ok(Some(1.0)), |role| self.number(row, role))?;
             let Some(value) = value.filter(|_| !name.is_empty()) else {
-                notes.count(row, "Left out, having no feature or no value");
+                log.count("Left out, having no feature or no value", row.number, 1);
                 continue;
             };
             let next = features.len();
@@ -40,7 +44,7 @@ impl Table<'_> {
             &vectors,
             features_in(&items, &labels, &vectors),
             items.default_taxonomy()?,
-            self.options.metric,
+            self.said.metric,
         ))
     }
 }

@@ -1,55 +1,20 @@
-//! What a similarity source is made of: similarities in long form, embeddings, or a taxonomy.
+//! What a similarity source is made of: embeddings, or a taxonomy.
 
 use induction::limits::{MAX_ITEMS, cut};
 use induction::{Category, Membership, Taxonomy};
 
-use super::{Notes, Table};
-use crate::headers::key;
-use crate::items::{Items, PairMeans, as_similarity, class_named, from_vectors};
-use crate::layout::Role;
+use crate::codebook::Role;
+use crate::findings::Log;
+use crate::items::{Items, from_vectors};
 use crate::numbers::is_missing;
+use crate::table::Table;
 use crate::{ImportError, Imported, authors};
 
 impl Table<'_> {
-    pub(super) fn similarities(&self, notes: &mut Notes) -> Result<Imported, ImportError> {
-        let role =
-            [Role::Distance, Role::Similarity].into_iter().find(|&role| self.columns.has(role)).unwrap_or(Role::Rating);
-        let (mut items, mut means, mut averaged) = (Items::default(), PairMeans::default(), 0);
-        let class_columns =
-            ["class1", "class2"].map(|name| self.columns.header.cells().position(|header| key(header) == name));
-        let mut classes = Vec::new();
-        for row in self.records(notes)? {
-            let (a, b) = (
-                items.number(self.columns.cell(row, Role::Item), row)?,
-                items.number(self.columns.cell(row, Role::OtherItem), row)?,
-            );
-            if let [Some(first), Some(second)] = class_columns {
-                for (item, cell) in [(a, row.cell(first)), (b, row.cell(second))] {
-                    if item == classes.len() {
-                        let class = (!is_missing(cell)).then(|| class_named(cell, row)).transpose()?;
-                        classes.push(Membership::new(items.names[item].clone(), class));
-                    }
-                }
-            }
-            if let Some(value) = self.number(row, role)?.filter(|_| a != b) {
-                averaged +=
-                    usize::from(means.add(a, b, as_similarity(value, self.scale).map_err(|cause| row.error(cause))?));
-            }
-        }
-        let taxonomy = if classes.is_empty() {
-            items.default_taxonomy()?
-        } else {
-            (Taxonomy::new(classes)?, "Classes come from the class columns.".to_owned())
-        };
-        if taxonomy.0.items().len() != items.names.len() {
-            return Err(ImportError::Header("a name in this table is both an item and a class".to_owned()));
-        }
-        means.into_imported(self.name, taxonomy, self.scale, averaged)
-    }
-
-    pub(super) fn embeddings(&self, notes: &mut Notes) -> Result<Imported, ImportError> {
+    pub(super) fn embeddings(&self, rows: &[usize], log: &mut Log) -> Result<Imported, ImportError> {
         let (mut items, mut vectors) = (Items::default(), Vec::<Vec<f32>>::new());
-        for row in self.records(notes)? {
+        for row in rows.iter().map(|&at| self.grid.row(at)) {
+            let row = &row;
             // NumPy writes each number as np.float32(0.38).
             let listed = self
                 .columns
@@ -74,19 +39,20 @@ impl Table<'_> {
             if items.number(self.columns.cell(row, Role::Item), row)? == vectors.len() {
                 vectors.push(vector)
             } else {
-                notes.count(row, "Left out, repeating an earlier word")
+                log.count("Left out, repeating an earlier word", row.number, 1)
             }
         }
-        match authors::gpt3_representation(self.name, &items, &vectors, self.options.metric) {
+        match authors::gpt3_representation(self.name, &items, &vectors, self.said.metric) {
             Some(imported) => Ok(imported),
-            None => Ok(from_vectors(self.name, &items, &vectors, None, items.default_taxonomy()?, self.options.metric)),
+            None => Ok(from_vectors(self.name, &items, &vectors, None, items.default_taxonomy()?, self.said.metric)),
         }
     }
 
-    pub(super) fn taxonomy(&self, notes: &mut Notes) -> Result<Taxonomy, ImportError> {
+    pub(super) fn taxonomy(&self, records: &[usize]) -> Result<Taxonomy, ImportError> {
         let mut rows: Vec<Membership> = Vec::new();
         let mut seen = rustc_hash::FxHashSet::default();
-        for row in self.records(notes)? {
+        for row in records.iter().map(|&at| self.grid.row(at)) {
+            let row = &row;
             let word = |role| {
                 let cell = Some(self.columns.cell(row, role)).filter(|cell| !is_missing(cell));
                 cell.map(str::parse::<Category>).transpose().map_err(|error| row.error(error))

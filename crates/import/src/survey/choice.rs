@@ -4,9 +4,7 @@ use induction::Argument;
 use induction::limits::cut;
 use induction::names::squash;
 
-use super::question::{Asked, argument_in};
-use crate::Row;
-use crate::numbers::is_missing;
+use super::question::argument_in;
 
 /// Whether the first argument was chosen: by its text, its letter or its number.
 pub(super) fn chose_first(answer: &str, first: &Argument, second: &Argument) -> Result<bool, String> {
@@ -30,25 +28,17 @@ pub(super) fn chose_first(answer: &str, first: &Argument, second: &Argument) -> 
     ))
 }
 
-fn argument_of(answer: &str) -> Option<Argument> {
-    let answer = cut(answer, 2_000).to_lowercase();
-    let unlabelled = answer.trim_start_matches("argument ").trim_start_matches('(').strip_prefix(['a', 'b', '1', '2']);
-    argument_in(unlabelled.and_then(|rest| rest.strip_prefix([':', ')', '.'])).unwrap_or(&answer))
+/// A lower-case option without the "A:" or "(2)" before it.
+fn after_letter(option: &str) -> Option<&str> {
+    let rest = option.trim_start_matches("argument ").trim_start_matches('(').strip_prefix(['a', 'b', '1', '2'])?;
+    rest.strip_prefix([':', ')', '.'])
 }
 
-/// A form gives the text of the option chosen, so a column with two such texts is a choice between them.
-pub(super) fn choice_among_answers(rows: &[Row], at: usize) -> Option<Asked> {
-    let mut answers = Vec::new();
-    for answer in rows.iter().map(|row| row.cell(at)).filter(|answer| !is_missing(answer)) {
-        if !answers.contains(&answer) {
-            answers.push(answer);
-        }
-        if answers.len() > 2 {
-            return None;
-        }
-    }
-    // Sorting puts A before B, whatever the first person chose.
-    answers.sort_unstable();
-    let [first, second] = answers[..] else { return None };
-    Some(Asked::Choice(argument_of(first)?, argument_of(second)?))
+pub(super) fn is_lettered(option: &str) -> bool {
+    after_letter(&cut(option, 40).to_lowercase()).is_some()
+}
+
+pub(super) fn argument_of(answer: &str) -> Option<Argument> {
+    let answer = cut(answer, 2_000).to_lowercase();
+    argument_in(after_letter(&answer).unwrap_or(&answer))
 }

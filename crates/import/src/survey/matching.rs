@@ -1,128 +1,127 @@
 //! The second table, which matches a survey's columns to arguments and labels them.
 
+use std::collections::BTreeMap;
+
+use induction::Argument;
 use induction::text::phrases::ArgumentReader;
+use rustc_hash::FxHashMap;
 
 use super::question::Asked;
-use crate::headers::{NUMBERED, key, quoted};
-use crate::layout::Role;
-use crate::rows::HEAD_ROWS;
+use super::worded::Question;
+use crate::answers::stimuli::Marks;
+use crate::codebook::{ColumnNames, Role, Roles};
+use crate::columns::{SINGLE, STRONGER, WEAKER};
+use crate::headers::quoted;
+use crate::table::Table;
 use crate::{Columns, Grid, ImportError, Row};
 
-const NAMING: [Role; 5] =
-    [Role::Conclusion, Role::StrongerConclusion, Role::WeakerConclusion, Role::Item, Role::OtherItem];
-/// A label with one of these roles means what it does in any table of ratings.
-const KEPT_ROLES: [Role; 5] = [Role::Phenomenon, Role::PhenomenonType, Role::Set, Role::Swapped, Role::Control];
+const NAME_COLUMNS: [&str; 2] = ["column", "question"];
 
-#[derive(Default)]
-pub(super) struct Matching {
-    /// Each label's header and role.
-    pub labels: Vec<(String, Role)>,
-    /// A column of the survey, what it asks, and its labels.
-    pub questions: Vec<(usize, Asked, Vec<String>)>,
+/// The header's row, if the table lists questions with their arguments.
+pub(crate) fn question_header(grid: &Grid) -> Option<usize> {
+    grid.head().iter().position(|row| {
+        let columns = row
+            .cells()
+            .any(|cell| NAME_COLUMNS.iter().any(|name| cell.eq_ignore_ascii_case(name)))
+            .then(|| Columns::of(row, &Roles::new()));
+        columns.is_some_and(|columns| {
+            [Role::Conclusion, Role::WeakerConclusion, Role::OtherItem].iter().any(|&role| columns.has(role))
+                && !columns.has_value()
+        })
+    })
 }
 
-/// The header's row, and its column that names the survey's columns.
-pub(crate) fn question_header(grid: &Grid) -> Option<(usize, usize)> {
-    for (at, row) in grid.rows.iter().take(HEAD_ROWS).enumerate() {
-        let Some(column) = name_column_in(row) else { continue };
-        let columns = Columns::of(row, &[]);
-        if (columns.has(Role::Conclusion) || columns.has(Role::WeakerConclusion) || columns.has(Role::OtherItem))
-            && !columns.has_value()
-        {
-            return Some((at, column));
-        }
+/// The labels' headers, and the listed questions. A row that gives only labels takes its question from the `worded` ones.
+pub(super) fn match_questions(
+    listing: &Grid,
+    survey: &Table,
+    worded: &BTreeMap<usize, Question>,
+) -> Result<(Vec<String>, BTreeMap<usize, Question>), ImportError> {
+    let header_at = question_header(listing).unwrap_or(0);
+    let columns = Columns::of(&listing.row(header_at), &Roles::new());
+    let name_column = NAME_COLUMNS.iter().find_map(|name| columns.headed(&[name])).ok_or_else(|| {
+        ImportError::Header("the header needs \"column\", and \"premises\" and \"conclusion\", a pair's four columns, or \"item_1\" and \"item_2\"".to_owned())
+    })?;
+    let of_arguments = columns.of_arguments();
+    let is_label = |&at: &usize| match columns.roles[at] {
+        Role::Item => !columns.has(Role::OtherItem),
+        Role::OtherItem | Role::Swapped | Role::Control => false,
+        _ => at != name_column && !of_arguments.contains(&at) && !columns.header[at].is_empty(),
+    };
+    let labels: Vec<usize> = (0..columns.roles.len()).filter(is_label).collect();
+    let rows = listing.rows_from(header_at + 1);
+    if let Some(row) = rows.clone().nth(survey.texts.len()) {
+        return Err(row.error("there are more rows than the survey has columns; is this the right table?"));
     }
-    None
-}
-
-fn name_column_in(header: &Row) -> Option<usize> {
-    let headed = |name: &str| header.cells().position(|cell| key(cell) == name);
-    headed("column").or_else(|| headed("question"))
-}
-
-impl Matching {
-    pub fn labels_property(&self) -> bool {
-        self.labels.iter().any(|(header, _)| key(header) == "property")
-    }
-
-    /// A row that gives only labels takes its question from `clear`, which is what the survey's own texts say.
-    pub fn read(table: &Grid, survey: &Grid, clear: &[Option<Asked>]) -> Result<Self, ImportError> {
-        let only_labels = || Some((0, name_column_in(&table.rows[0])?));
-        let (header_at, name_column) = question_header(table).or_else(only_labels).ok_or_else(|| {
-            ImportError::Header("the header needs \"column\", and \"premises\" and \"conclusion\", a pair's four columns, or \"item_1\" and \"item_2\"".to_owned())
-        })?;
-        let columns = Columns::of(&table.rows[header_at], &[]);
-        let names_items = columns.has(Role::OtherItem);
-        let is_label = |&at: &usize| match columns.roles[at] {
-            Role::Item => !names_items,
-            role => at != name_column && !NUMBERED.contains(&role) && !NAMING.contains(&role),
+    let mut listings: FxHashMap<&str, (usize, usize)> = FxHashMap::default();
+    rows.clone().for_each(|row| listings.entry(row.cell(name_column)).or_default().0 += 1);
+    let (names, mut reader, mut questions) = (ColumnNames::of(survey.grid), ArgumentReader::default(), BTreeMap::new());
+    for row in rows {
+        columns.check_width(&row).map_err(|cause| row.error(cause))?;
+        let name = row.decoded(row.cell(name_column))?;
+        let mut found = names.find(name);
+        found.retain(|&at| at < survey.texts.len());
+        let (count, earlier) = listings.entry(name).or_default();
+        // A branched form repeats its headers. One row stands for them all, or there is one for each, in order.
+        let matched = match (*count, found.len()) {
+            (_, 0) => return Err(row.error(format!("the survey has no column {}; copy its header", quoted([name])))),
+            (1, _) => &found[..],
+            (count, times) if count == times => &found[*earlier..=*earlier],
+            (count, times) => {
+                return Err(row.error(format!(
+                    "{} is listed {count} times, and heads {times} of the survey's columns",
+                    quoted([name])
+                )));
+            }
         };
-        let label_columns: Vec<usize> = (0..columns.roles.len()).filter(is_label).collect();
-        let mut matching = Self::default();
-        for &at in &label_columns {
-            let role = Some(columns.roles[at]).filter(|role| KEPT_ROLES.contains(role)).unwrap_or(Role::Ignored);
-            matching.labels.push((columns.header.cell(at).to_owned(), role));
-        }
-        let (rows, mut reader) = (&table.rows[header_at + 1..], ArgumentReader::default());
-        if rows.len() > clear.len() {
-            return Err(
-                rows[clear.len()].error("there are more rows than the survey has columns; is this the right table?")
-            );
-        }
-        for (place, row) in rows.iter().enumerate() {
-            columns.check_width(row).map_err(|cause| row.error(cause))?;
-            let name = row.decoded(row.cell(name_column))?;
-            let listings = |rows: &[Row]| rows.iter().filter(|other| other.cell(name_column) == name).count();
-            let mut found = survey.columns_headed(name);
-            found.retain(|&at| at < clear.len());
-            // A branched form repeats its headers. One row stands for them all, or there is one for each, in order.
-            let matched = match listings(rows) {
-                _ if found.is_empty() => {
-                    return Err(row.error(format!("the survey has no column {}; copy its header", quoted([name]))));
-                }
-                1 => &found[..],
-                count if count == found.len() => &found[listings(&rows[..place])..][..1],
-                count => {
-                    return Err(row.error(format!(
-                        "{} is listed {count} times, and the survey has it {}",
-                        quoted([name]),
-                        times(found.len())
-                    )));
-                }
-            };
-            for &at in matched {
-                if matching.questions.iter().any(|(other, ..)| *other == at) {
-                    return Err(row.error(format!("the column {} is listed twice", quoted([name]))));
-                }
-                let asked =
-                    asked_in(&columns, row, &mut reader, clear[at].as_ref()).map_err(|cause| row.error(cause))?;
-                matching.questions.push((at, asked, label_columns.iter().map(|&at| row.cell(at).to_owned()).collect()));
+        *earlier += 1;
+        for &at in matched {
+            let mut question = question_in(&columns, &row, &mut reader, (survey, at), worded.get(&at))
+                .map_err(|cause| row.error(cause))?;
+            question.marks = Marks::read(&columns, &row)?;
+            question.labels = labels.iter().map(|&at| row.cell(at).to_owned()).collect();
+            if questions.insert(at, question).is_some() {
+                return Err(row.error(format!("the column {} is listed twice", quoted([name]))));
             }
         }
-        Ok(matching)
     }
+    Ok((labels.into_iter().map(|at| columns.header[at].clone()).collect(), questions))
 }
 
-fn times(count: usize) -> String {
-    if count == 1 { "once".to_owned() } else { format!("{count} times") }
-}
-
-fn asked_in(columns: &Columns, row: &Row, reader: &mut ArgumentReader, clear: Option<&Asked>) -> Result<Asked, String> {
-    let is_filled = |role| columns.with(role).any(|at| !row.cell(at).is_empty());
-    if [Role::StrongerPremises, Role::StrongerConclusion, Role::WeakerPremises, Role::WeakerConclusion]
-        .into_iter()
-        .any(is_filled)
-    {
-        let first = columns.argument_in(row, [Role::StrongerPremises, Role::StrongerConclusion], reader)?;
-        Ok(Asked::Choice(first, columns.argument_in(row, [Role::WeakerPremises, Role::WeakerConclusion], reader)?))
-    } else if is_filled(Role::OtherItem) {
+fn question_in(
+    columns: &Columns,
+    row: &Row,
+    reader: &mut ArgumentReader,
+    (survey, at): (&Table, usize),
+    worded: Option<&Question>,
+) -> Result<Question, String> {
+    let is_filled =
+        |roles: &[Role]| roles.iter().flat_map(|&role| columns.with(role)).any(|at| !row.cell(at).is_empty());
+    let asked = if is_filled(&STRONGER) || is_filled(&WEAKER) {
+        Asked::Choice(columns.argument_in(row, STRONGER, reader)?, columns.argument_in(row, WEAKER, reader)?)
+    } else if is_filled(&[Role::OtherItem]) {
         let item = |role| columns.cell(row, role).parse().map_err(|error: induction::ArgumentError| error.to_string());
-        Ok(Asked::Similarity(item(Role::Item)?, item(Role::OtherItem)?))
-    } else if is_filled(Role::Premises) || is_filled(Role::Conclusion) {
-        columns.argument(row, reader).map(Asked::Rating)
+        Asked::Similarity(item(Role::Item)?, item(Role::OtherItem)?)
+    } else if is_filled(&SINGLE) {
+        Asked::Rating(columns.argument(row, reader)?)
     } else {
-        clear.cloned().ok_or_else(|| {
-            "the question's own text names no clear argument; give its premises and conclusion".to_owned()
-        })
-    }
+        let mut question =
+            worded.ok_or("the question's own text names no clear argument; give its premises and conclusion")?.clone();
+        let (property, context) = columns.framing.read(row).map_err(|error| error.to_string())?;
+        let frame = |argument: &mut Argument| {
+            let property = property.clone().or(argument.property().cloned());
+            *argument = argument
+                .clone()
+                .with_property(property)
+                .with_context(context.clone())
+                .with_kind(columns.framing.kind(row));
+        };
+        match &mut question.asked {
+            Asked::Rating(argument) => frame(argument),
+            Asked::Choice(first, second) => [first, second].into_iter().for_each(frame),
+            Asked::Similarity(..) => {}
+        }
+        return Ok(question);
+    };
+    Ok(Question::new(survey, at, asked))
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use induction::text::lexicon;
-use induction::{Argument, ArgumentError, Category, Property};
+use induction::{Argument, ArgumentError, Category};
 
 use crate::numbers::is_no_name;
 
@@ -112,7 +112,8 @@ const BESIDE_ANSWERS: [&str; 9] = [
     "click count",
 ];
 /// What stands for each of a grid's rows in the question above them.
-const PLACEHOLDERS: [&str; 6] = [
+const PLACEHOLDERS: [&str; 7] = [
+    " each of these animals ",
     " each of the following animals ",
     " each of the following ",
     " the following animals ",
@@ -145,15 +146,6 @@ impl fmt::Display for Asked {
 }
 
 impl Asked {
-    /// The property that its sentences name.
-    pub fn property(&self) -> Option<&Property> {
-        match self {
-            Self::Rating(argument) => argument.property(),
-            Self::Choice(first, second) => first.property().or(second.property()),
-            Self::Similarity(..) => None,
-        }
-    }
-
     /// What the user typed for a column, which is taken at its word.
     pub fn typed(text: &str) -> Result<Self, ArgumentError> {
         if let Some((a, b)) = text.split_once('~') {
@@ -173,7 +165,7 @@ impl Asked {
             return None;
         }
         let text = text.to_lowercase().replace('\u{a0}', " ");
-        if BESIDE_ANSWERS.iter().any(|mark| text.starts_with(mark) || text.ends_with(mark)) {
+        if is_beside_answers(&text) {
             return None;
         }
         // A difference runs the other way from a similarity, so the user must say what it is.
@@ -196,6 +188,11 @@ impl Asked {
         let readings = [Some(whole.as_str()), row.filter(|_| argument_in(stem).is_none())];
         readings.into_iter().flatten().find_map(|text| choice_in(text).or_else(|| argument_in(text).map(Self::Rating)))
     }
+}
+
+pub(super) fn is_beside_answers(text: &str) -> bool {
+    let text = text.to_lowercase();
+    BESIDE_ANSWERS.iter().any(|mark| text.starts_with(mark) || text.ends_with(mark))
 }
 
 /// Without the "3." or "Q03_" that a survey tool puts first.

@@ -2,15 +2,14 @@
 
 use std::io::{Cursor, Write};
 
-use import::corrections::{Corrections, Purpose, Wanted};
-use import::layout::Role;
+use import::codebook::{Codebook, Entry, Role, Wanted};
 use import::{Grid, ImportError};
 use induction::stored::Stored;
 use proptest::prelude::*;
 use studies::Observations;
 use studies::dataset::Dataset;
 
-use crate::reading::{assert_refused, read, read_with, trials, try_read};
+use crate::reading::{assert_refused, read, read_by, read_with, trials, try_read};
 use crate::{argument, assert_rounds_to, seeded_cases, word};
 
 const WORKBOOK: &[u8] = include_bytes!("../../../../tests/fixtures/workbook.xlsx");
@@ -33,13 +32,13 @@ fn a_bare_number_or_na_is_never_a_category() {
     let (dataset, notes) = read("premise_1,premise_2,conclusion\nlion,-99,tiger\nlion,NA,cow");
     assert_eq!(dataset.arguments(), [&argument("lion > tiger"), &argument("lion > cow")]);
     assert!(notes.contains("read as no premise: row 2"), "{notes}");
-    assert_refused("premises,conclusion\nlion,-99", &Corrections::default(), "row 2: \"-99\" is a number");
-    assert_refused("premises,conclusion\nlion + 7,cow", &Corrections::default(), "row 2: \"7\" is a number");
+    assert_refused("premises,conclusion\nlion,-99", &Codebook::default(), "row 2: \"-99\" is a number");
+    assert_refused("premises,conclusion\nlion + 7,cow", &Codebook::default(), "row 2: \"7\" is a number");
 }
 
 #[test]
 fn a_merged_cell_fills_its_range_and_each_purpose_finds_its_visible_sheet() {
-    let sheet_for = |wanted| read_with(WORKBOOK, |corrections| corrections.wanted = Some(wanted)).0;
+    let sheet_for = |wanted| read_by(WORKBOOK, &Codebook { wanted: Some(wanted), ..Codebook::default() }).0;
     let stimuli = ["lion + cow > tiger", "lion + bat > tiger", "lion > zebra"].map(argument);
     assert_eq!(sheet_for(Wanted::Arguments).arguments(), Vec::from_iter(&stimuli));
     assert_eq!(trials(&sheet_for(Wanted::Ratings))[2..4], ["Ann: bat → horse = 1", "Ben: lion → tiger = 7"]);
@@ -49,20 +48,20 @@ fn a_merged_cell_fills_its_range_and_each_purpose_finds_its_visible_sheet() {
 
 #[test]
 fn any_visible_sheet_can_be_named_and_the_others_are_listed() {
-    let grid = Grid::open(WORKBOOK, None, Some(Wanted::Ratings)).unwrap();
+    let grid = Grid::open(WORKBOOK, &[], Some(Wanted::Ratings)).unwrap();
     assert_eq!(
-        grid.sheet_note(),
+        grid.sheet_note().as_deref(),
         Some("Of 4 sheets, \"Ratings\" was read, and not \"Stimuli\", \"Retest\" and \"Features\".")
     );
-    let named = read_with(WORKBOOK, |corrections| corrections.sheet = Some("retest".to_owned())).0;
+    let named = read_with(WORKBOOK, &["sheet retest"]).0;
     assert_eq!(named.summary(), "4 ratings of 4 arguments");
-    assert!(matches!(Grid::open(WORKBOOK, Some("Pilot"), None), Err(ImportError::NoSuchSheet { .. })));
+    assert!(matches!(Grid::open(WORKBOOK, &["Pilot"], None), Err(ImportError::NoSuchSheet { .. })));
 }
 
 #[test]
 fn formulas_with_no_saved_value_are_named_as_the_cause() {
     let file = include_bytes!("../../../../tests/fixtures/unsaved-formulas.xlsx");
-    assert_refused(file, &Corrections::default(), "row 2 has a formula with no saved value; open the workbook");
+    assert_refused(file, &Codebook::default(), "row 2 has a formula with no saved value; open the workbook");
 }
 
 #[test]
@@ -70,7 +69,7 @@ fn a_zip_gives_its_one_table_and_counts_as_unpacked() {
     let table: &[u8] = b"premises,conclusion\nlion,tiger";
     let mut archive = zipped(&[("__MACOSX/._a.csv", b"\0"), ("read me.txt", b"hello"), ("a.CSV", table)]);
     assert_eq!(read(&archive).0.arguments(), [&argument("lion > tiger")]);
-    assert_refused(zipped(&[("a.csv", table), ("b.csv", table)]), &Corrections::default(), "holds 2 tables");
+    assert_refused(zipped(&[("a.csv", table), ("b.csv", table)]), &Codebook::default(), "holds 2 tables");
     // The unpacked size stands 24 bytes into an entry of the zip's directory.
     let entry = archive.windows(4).rposition(|bytes| bytes == b"PK\x01\x02").unwrap();
     archive[entry + 24..][..4].copy_from_slice(&300_000_000_u32.to_le_bytes());
@@ -80,8 +79,8 @@ fn a_zip_gives_its_one_table_and_counts_as_unpacked() {
 #[test]
 fn a_list_of_pairs_with_several_numbers_asks_which_is_meant() {
     let file = "word1,word2,POS,SimLex999,conc\nlion,tiger,N,9,4.9\ncow,horse,N,5,4.8";
-    assert_refused(file, &Corrections::default(), "\"SimLex999\" and \"conc\" hold numbers; say which");
-    let (dataset, _) = read_with(file, |corrections| corrections.assign(3, Purpose::Role(Role::Similarity)));
+    assert_refused(file, &Codebook::default(), "numbers, \"SimLex999\" and \"conc\", which is it?");
+    let (dataset, _) = read_with(file, &["column SimLex999=similarity"]);
     assert_eq!([between(&dataset, "lion", "tiger"), between(&dataset, "lion", "cow")], [Some(1.0), None]);
 }
 
@@ -106,8 +105,9 @@ fn a_numbered_class_or_id_is_no_feature_and_any_column_can_be_given_a_role() {
         assert_rounds_to(between(&read(file).0, "lion", "cow").unwrap(), 0.5, 9);
     }
     let file = "item,hair,hunts,grazes,kilos\nlion,1,1,0,190\ncow,1,0,1,700";
-    for role in [Role::Ignored, Role::Class] {
-        let (dataset, _) = read_with(file, |corrections| corrections.assign(4, Purpose::Role(role)));
+    assert_refused(file, &Codebook::default(), "The numbers under \"kilos\" are unlike the others");
+    for flag in ["column kilos=ignored", "column #5=class"] {
+        let (dataset, _) = read_with(file, &[flag]);
         assert_rounds_to(between(&dataset, "lion", "cow").unwrap(), 0.5, 9);
     }
 }
@@ -157,8 +157,7 @@ fn conditions_and_labels_are_kept_with_each_trial() {
         ["a: cow → horse = 7 [Condition*: weak] [kind: near]", "b: cow → horse = 1 [Condition*: strong] [kind: near]"]
     );
     assert!(notes.contains("holds the conditions \"weak\" and \"strong\""), "{notes}");
-    let (named, _) =
-        read_with(file.replace("Condition", "version"), |corrections| corrections.assign(1, Purpose::Condition));
+    let (named, _) = read_with(file.replace("Condition", "version"), &["column version=condition"]);
     assert!(trials(&named)[0].contains("[version*: weak]"));
     let (_, notes) = read("item_1,item_2,similarity,condition\nlion,cow,0.2,a\nlion,cow,0.4,b");
     assert!(notes.contains("conditions in the column \"condition\" are pooled"), "{notes}");
@@ -180,15 +179,15 @@ fn text_that_is_not_utf8_is_refused_where_it_would_change_the_result() {
         b"condition,premises,conclusion,rating\nh\xf6he,cow,horse,7\nh\xfche,cow,horse,1",
     ];
     for file in files {
-        assert_refused(file, &Corrections::default(), "save the file as UTF-8");
+        assert_refused(file, &Codebook::default(), "save the file as UTF-8");
     }
 }
 
 #[test]
 fn jspsychs_instruction_screens_are_left_out_and_counted() {
-    let file = "trial_type,response,premises,conclusion\ninstructions,0,,\nsurvey,\"{\"\"Q0\"\":6}\",cow,horse\nsurvey,\"{\"\"Q0\"\":1}\",cow,bat\ndebrief,\"{\"\"age\"\":\"\"old\"\"}\",,";
+    let file = "trial_type,response,premises,conclusion\ninstructions,0,,\nsurvey,\"{\"\"Q0\"\":6}\",cow,horse\nsurvey,\"{\"\"Q0\"\":1}\",cow,bat\nsurvey,2,cow,bat\ndebrief,\"{\"\"age\"\":\"\"old\"\"}\",,";
     let (dataset, notes) = read(file);
-    assert_eq!(trials(&dataset), [": cow → horse = 6 [trial_type: survey]", ": cow → bat = 1 [trial_type: survey]"]);
+    assert_eq!(trials(&dataset), [": cow → horse = 6", ": cow → bat = 1", ": cow → bat = 2"]);
     assert!(notes.contains("having no argument: 2 rows, from row 2") && notes.contains("from 1 to 7"), "{notes}");
 }
 
@@ -201,12 +200,14 @@ fn pandas_flags_and_numbered_headers_are_understood() {
 #[test]
 fn unfamiliar_headers_are_asked_about_and_never_guessed() {
     for file in ["Given,Asked,Q1\nlion,tiger,7\ncow,bat,1", "Given,Asked,Q1,RT\nlion,tiger,7,810\ncow,bat,1,950"] {
-        assert!(matches!(try_read(file, &Corrections::default()), Err(ImportError::UnclearColumns(_))), "{file}");
-        let (dataset, _) = read_with(file, |corrections| {
-            for (at, role) in [Role::Premises, Role::Conclusion, Role::Rating].into_iter().enumerate() {
-                corrections.assign(at, Purpose::Role(role));
-            }
-        });
+        assert!(
+            matches!(
+                try_read(file, &Codebook::default()),
+                Err(ImportError::UnclearColumns(_) | ImportError::InDoubt(_))
+            ),
+            "{file}"
+        );
+        let (dataset, _) = read_with(file, &["column Given=premises", "column Asked=conclusion", "column Q1=rating"]);
         assert_eq!(dataset.responses().unwrap().strength(&argument("lion > tiger")), Some(1.0));
     }
 }
@@ -236,14 +237,12 @@ proptest! {
     fn any_table_with_any_corrections_is_refused_briefly_or_can_be_saved(
         text in "((item|premises|conclusion|rating|condition|participant|feature|word1|word2|Timestamp|P1|id|class|cow -> dog|cat ~ dog|)[,]){1,5}(\n((cat|dog|0|1|7|-99|NA|A|\\{\"Q0\":2\\}|),){1,5}){0,4}",
         roles in prop::collection::vec((0..6_usize, prop::sample::select(Role::ALL)), 0..3),
-        condition in prop::option::of(0..6_usize),
+
         question in prop::option::of((0..6_usize, "cat -> dog|cat ~ dog|cat -> dog vs cow -> dog|cat|")),
     ) {
-        let mut corrections = Corrections::default();
-        corrections.options.roles = roles;
-        corrections.conditions.extend(condition);
-        corrections.questions.extend(question);
-        match try_read(&text, &corrections) {
+        let roles = roles.into_iter().map(|(at, role)| Entry::Column(format!("#{}", at + 1), role));
+        let codebook = roles.chain(question.map(|(at, asks)| Entry::Asks(format!("#{}", at + 1), asks))).collect();
+        match try_read(&text, &codebook) {
             Ok((dataset, _)) => {
                 prop_assert_eq!(Dataset::from_json(dataset.to_json().as_bytes()).unwrap().to_json(), dataset.to_json());
                 if let Some(found @ Observations { trials: Some(trials), .. }) = dataset.observations() {
@@ -259,7 +258,7 @@ proptest! {
     fn a_damaged_workbook_never_panics(at in 0..WORKBOOK.len(), byte: u8) {
         let mut damaged = WORKBOOK.to_vec();
         damaged[at] = byte;
-        if let Err(error) = try_read(&damaged, &Corrections::default()) {
+        if let Err(error) = try_read(&damaged, &Codebook::default()) {
             prop_assert!(error.to_string().len() < 400);
         }
     }

@@ -1,7 +1,9 @@
 //! The crate, through its public interface. Reference values were computed with NumPy and SciPy.
 
 mod files;
+mod invented;
 mod reading;
+mod screening;
 mod surveys;
 mod tables;
 

@@ -1,34 +1,51 @@
 //! Helpers for the tests of users' files.
 
-use import::corrections::Corrections;
-use import::{Grid, ImportError, interpret};
+use import::codebook::{Codebook, Entry};
+use import::{Findings, Grid, ImportError, Imported, interpret};
 use studies::dataset::Dataset;
 
-/// The first dataset, and the notes as one text.
-pub fn try_read(bytes: impl AsRef<[u8]>, corrections: &Corrections) -> Result<(Dataset, String), ImportError> {
-    let grid = Grid::open(bytes.as_ref(), corrections.sheet.as_deref(), corrections.wanted)?;
-    let mut imported = interpret("table", &grid, corrections).1?;
+/// From flags without their dashes, such as `column Q1=rating`.
+pub fn codebook(flags: &[&str]) -> Codebook {
+    let entry = |flag: &&str| flag.split_once(' ').and_then(|(flag, value)| Entry::parse(flag, value).ok());
+    flags.iter().map(|flag| entry(flag).expect("the test's flag is valid")).collect()
+}
+
+pub fn interpreted(bytes: impl AsRef<[u8]>, codebook: &Codebook) -> (Findings, Result<Imported, ImportError>) {
+    match Grid::open(bytes.as_ref(), &codebook.sheets(), codebook.wanted) {
+        Ok(grid) => interpret("table", &grid, codebook),
+        Err(error) => (Findings::default(), Err(error)),
+    }
+}
+
+/// The first dataset, and the notes and doubts as one text.
+pub fn try_read(bytes: impl AsRef<[u8]>, codebook: &Codebook) -> Result<(Dataset, String), ImportError> {
+    let (findings, outcome) = interpreted(bytes, codebook);
+    let mut imported = outcome?;
+    imported.notes.extend(findings.doubts.into_iter().map(|doubt| doubt.question));
     Ok((imported.datasets.remove(0), imported.notes.join(" ")))
 }
 
 #[track_caller]
 pub fn read(bytes: impl AsRef<[u8]>) -> (Dataset, String) {
-    read_with(bytes, |_| {})
+    read_with(bytes, &[])
 }
 
 #[track_caller]
-pub fn read_with(bytes: impl AsRef<[u8]>, correct: impl FnOnce(&mut Corrections)) -> (Dataset, String) {
-    let mut corrections = Corrections::default();
-    correct(&mut corrections);
-    match try_read(&bytes, &corrections) {
+pub fn read_with(bytes: impl AsRef<[u8]>, flags: &[&str]) -> (Dataset, String) {
+    read_by(bytes, &codebook(flags))
+}
+
+#[track_caller]
+pub fn read_by(bytes: impl AsRef<[u8]>, codebook: &Codebook) -> (Dataset, String) {
+    match try_read(&bytes, codebook) {
         Ok(read) => read,
         Err(error) => panic!("{error}\n{}", String::from_utf8_lossy(bytes.as_ref())),
     }
 }
 
 #[track_caller]
-pub fn assert_refused(bytes: impl AsRef<[u8]>, corrections: &Corrections, cause: &str) {
-    let outcome = try_read(bytes, corrections).map(|(dataset, _)| dataset.summary()).map_err(|error| error.to_string());
+pub fn assert_refused(bytes: impl AsRef<[u8]>, codebook: &Codebook, cause: &str) {
+    let outcome = try_read(bytes, codebook).map(|(dataset, _)| dataset.summary()).map_err(|error| error.to_string());
     assert!(outcome.as_ref().is_err_and(|message| message.contains(cause)), "{outcome:?} lacks {cause}");
 }
 

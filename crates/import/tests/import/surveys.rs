@@ -1,10 +1,10 @@
 //! Survey exports, with one row for each person and one column for each question.
 
-use import::corrections::{Corrections, Purpose, Wanted};
+use import::codebook::{Codebook, Entry, Wanted};
 use import::{Grid, interpret};
 use proptest::prelude::*;
 
-use crate::reading::{assert_refused, read, read_with, trials};
+use crate::reading::{assert_refused, codebook, read, read_by, read_with, trials};
 use crate::{argument, assert_rounds_to, seeded_cases, word};
 
 const FORM: &str = include_str!("../../../../tests/fixtures/form-two-conditions.csv");
@@ -15,17 +15,16 @@ const UNWORDED: &str = "Age,Gender,Diverse_1,NonDiverse_1\n20,male,7,2\n21,male,
 fn asked(header: &str) -> String {
     let grid = Grid::read(format!("Timestamp,\"{}\"\n2026-03-12 10:00,4", header.replace('"', "\"\"")).as_bytes())
         .expect("it is CSV");
-    let corrections = Corrections { is_survey: Some(true), ..Corrections::default() };
-    interpret("form", &grid, &corrections).0.survey[1].asks.clone()
+    interpret("form", &grid, &codebook(&["shape survey"])).0.columns[1].asks.clone()
 }
 
-fn with_table(table: &str) -> Corrections {
-    Corrections { question_table: Some(table.into()), ..Corrections::default() }
+fn with_table(table: &str) -> Codebook {
+    Codebook::from_iter([Entry::Questions("questions.csv".to_owned(), table.into())])
 }
 
 #[test]
 fn a_google_form_of_sixty_people_keeps_its_conditions() {
-    let (dataset, notes) = read_with(FORM, |corrections| *corrections = with_table(FORM_QUESTIONS));
+    let (dataset, notes) = read_by(FORM, &with_table(FORM_QUESTIONS));
     assert_eq!(dataset.summary(), "480 ratings of 8 arguments");
     assert!(notes.contains("A survey of 60 people") && notes.contains("from 1 to 7"), "{notes}");
     let lines = trials(&dataset);
@@ -127,19 +126,22 @@ fn each_tools_export_gives_the_same_ratings() {
 fn unworded_columns_are_typed_or_listed_in_a_table() {
     assert_refused(
         UNWORDED,
-        &Corrections::default(),
+        &Codebook::default(),
         "such as \"Diverse_1\" and \"NonDiverse_1\", need to be matched to arguments",
     );
-    let (typed, _) = read_with(UNWORDED, |corrections| {
-        for (at, question, label) in [(2, "cow + bat -> fox", "diverse"), (3, "cows and sheep, so foxes", "similar")] {
-            corrections.ask(at, question.to_owned());
-            corrections.label(at, label.to_owned());
-        }
-    });
-    assert_eq!(trials(&typed)[1], "row 2: cow + sheep → fox = 2 [Age: 20] [Gender: male] [label: similar]");
+    let (typed, _) = read_with(
+        UNWORDED,
+        &[
+            "asks Diverse_1=cow + bat -> fox",
+            "label #3=diverse",
+            "asks #4=cows and sheep, so foxes",
+            "label #4=similar",
+        ],
+    );
+    assert_eq!(trials(&typed)[1], "row 2: cow + sheep → fox = 2 [label: similar]");
     let table =
         "column,premises,conclusion,label\nDiverse_1,cow + bat,fox,diverse\nnondiverse 1,cow + sheep,fox,similar";
-    assert_eq!(trials(&read_with(UNWORDED, |corrections| *corrections = with_table(table)).0), trials(&typed));
+    assert_eq!(trials(&read_by(UNWORDED, &with_table(table)).0), trials(&typed));
 }
 
 #[test]
@@ -156,12 +158,12 @@ fn a_faulty_table_of_questions_or_answer_is_refused_with_its_row() {
     for (file, cause) in [
         (
             "Timestamp,cow -> fox (1-7),bat -> fox\nnoon,7,2\nnoon,9,2",
-            "row 3: the rating 9 is off the scale from 1 to 7",
+            "row 3, column 2, the answer 9 is off the scale from 1 to 7",
         ),
-        ("Timestamp,cow -> fox,bat -> fox\nnoon,7,Likely", "row 2: in column 3, \"Likely\" is not a number; export"),
+        ("Timestamp,cow -> fox,bat -> fox\nnoon,7,Likely", "row 2, column 3, \"Likely\" is not a number"),
         ("Timestamp,cow -> fox (1-7),bat -> fox (0-10)\nnoon,7,2", "a scale from 1 to 7, and some from 0 to 10"),
     ] {
-        assert_refused(file, &Corrections::default(), cause);
+        assert_refused(file, &Codebook::default(), cause);
     }
 }
 
@@ -173,16 +175,16 @@ fn a_branched_form_has_its_branches_as_conditions() {
     assert_eq!(
         trials(&dataset)[2..5],
         [
-            "row 2: bat → fox = 6 [branch*: branch 1] [Birthday: odd]",
-            "row 3: owl → swan = 4 [branch*: branch 2] [Birthday: even]",
-            "row 3: cow → fox = 2 [branch*: branch 2] [Birthday: even]",
+            "row 2: bat → fox = 6 [branch*: branch 1]",
+            "row 3: owl → swan = 4 [branch*: branch 2]",
+            "row 3: cow → fox = 2 [branch*: branch 2]",
         ]
     );
-    let (routed, _) = read_with(file, |corrections| corrections.assign(1, Purpose::Condition));
+    let (routed, _) = read_with(file, &["column Birthday=condition"]);
     assert_eq!(trials(&routed)[4], "row 3: cow → fox = 2 [Birthday*: even]");
     let table = "column,condition\ncow -> fox,teacher\ncow -> fox,random";
-    let (listed, _) = read_with(file, |corrections| *corrections = with_table(table));
-    assert_eq!(trials(&listed)[1], "row 3: cow → fox = 2 [Birthday: even] [condition*: random]");
+    let (listed, _) = read_by(file, &with_table(table));
+    assert_eq!(trials(&listed)[1], "row 3: cow → fox = 2 [condition*: random]");
 }
 
 #[test]
@@ -192,14 +194,14 @@ fn skipped_questions_make_no_branch_and_a_repeated_one_is_not_pooled_in_silence(
     let (dataset, _) = read("Timestamp,Cows have fur. Do foxes?,Cows eat grass. Do foxes?\nt,7,1");
     assert_eq!(dataset.summary(), "2 ratings of 2 arguments");
     let (_, notes) = read("Timestamp,Cows have fur. Do foxes?,Cows have fur so foxes have fur\nt,7,1");
-    assert!(notes.contains("Column 3 asks what an earlier one does"), "{notes}");
+    assert!(notes.contains("Everyone answered each item 2 times"), "{notes}");
 }
 
 #[test]
 fn choices_are_read_from_letters_or_from_the_options_text() {
     let (first, second) = ("Cows and bats have fur so foxes have fur", "Cows and sheep have fur so foxes have fur");
     for file in [
-        format!("Timestamp,Which is stronger?\nt,{second}\nt,{first}\nt,{first}\nt,{first}"),
+        format!("Timestamp,Which is stronger?\nt,B: {second}\nt,A: {first}\nt,A: {first}\nt,A: {first}"),
         format!("Timestamp,Which is stronger? (A) {first} (B) {second}\nt,B\nt,A\nt,Argument A\nt,1"),
     ] {
         let (dataset, _) = read(&file);
@@ -214,7 +216,7 @@ fn choices_are_read_from_letters_or_from_the_options_text() {
 #[test]
 fn one_form_gives_both_ratings_and_similarities() {
     let file = "Timestamp,How similar are lions and tigers? (1-10),How similar are lions and cows? (1-10),lion -> cow (1-7)\nt,9,2,7\nt,7,4,1";
-    let wanting = |wanted| read_with(file, |corrections| corrections.wanted = Some(wanted)).0;
+    let wanting = |wanted| read_by(file, &Codebook { wanted: Some(wanted), ..Codebook::default() }).0;
     assert_rounds_to(
         wanting(Wanted::Similarities).similarities().unwrap().between(&word("lion"), &word("tiger")).unwrap(),
         0.8,
@@ -240,7 +242,7 @@ proptest! {
         for (at, (condition, first, second)) in people.iter().enumerate() {
             wide += &format!("p{at},{condition},{first},{}\n", second.map(|rating| rating.to_string()).unwrap_or_default());
             long += &format!("p{at},{condition},cow,fox,{first}\n");
-            long.extend(second.map(|rating| format!("p{at},{condition},bat,fox,{rating}\n")));
+            long += &format!("p{at},{condition},bat,fox,{}\n", second.map(|rating| rating.to_string()).unwrap_or_default());
         }
         prop_assert_eq!(read(wide).0.observations().cloned(), read(long).0.observations().cloned());
     }
@@ -252,9 +254,8 @@ proptest! {
         let shown = asked(&header);
         if !shown.is_empty() {
             let grid = Grid::read(b"Timestamp,Q1\nnoon,1").unwrap();
-            let mut corrections = Corrections::default();
-            corrections.ask(1, shown.clone());
-            prop_assert_eq!(&interpret("form", &grid, &corrections).0.survey[1].asks, &shown);
+            let codebook = Codebook::from_iter([Entry::Asks("Q1".to_owned(), shown.clone())]);
+            prop_assert_eq!(&interpret("form", &grid, &codebook).0.columns[1].asks, &shown);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Tables as people save them.
 
 use import::ImportError;
-use import::layout::Options;
+use import::codebook::Codebook;
 use induction::stored::Stored;
 use induction::{Outcome, Representation};
 use proptest::prelude::*;
@@ -10,7 +10,7 @@ use studies::dataset::{Content, Dataset};
 use crate::{argument, assert_rounds_to, seeded_cases, word};
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Dataset, ImportError> {
-    Ok(import::read("table.csv", bytes.as_ref(), &Options::default())?.datasets.remove(0))
+    Ok(import::read("table.csv", bytes.as_ref(), &Codebook::default())?.datasets.remove(0))
 }
 
 #[test]
@@ -73,16 +73,22 @@ fn features_give_cosines_wherever_the_names_stand() {
 fn what_could_be_misread_is_refused_with_its_row_and_cause() {
     let refusals: [(&[u8], &str); 16] = [
         (b"premises,conclusion,note\ncat,dog,\"not sure\ncow,dog,\n", "row 2 opens a quotation mark"),
-        (b"premises,conclusion,Rating (1-7)\ncat,dog,2\ncow,dog,8", "row 3: the rating 8 is off the scale from 1 to 7"),
-        (b"premises,conclusion,rating\ncat,dog,2\ncow,dog,-99\nfox,dog,7\nbat,dog,1", "row 3: the rating -99 is off"),
-        (b"premises,conclusion,rating\ncat,dog,2\ncow,dog,66\nfox,dog,7\nbat,dog,1", "row 3: the rating 66 is off"),
+        (b"premises,conclusion,Rating (1-7)\ncat,dog,2\ncow,dog,8", "row 3, the answer 8 is off the scale from 1 to 7"),
+        (
+            b"premises,conclusion,rating\ncat,dog,2\ncow,dog,-99\nfox,dog,7\nbat,dog,1",
+            "row 3, the answer -99 stands apart",
+        ),
+        (
+            b"premises,conclusion,rating\ncat,dog,2\ncow,dog,66\nfox,dog,7\nbat,dog,1",
+            "row 3, the answer 66 stands apart",
+        ),
         (b"premises,conclusion\r\n\r\n\r\ncat,\r\n", "row 4: an argument needs a conclusion"),
         (b"item,cat,dog\ncat,1,.5\ndog,.5,1\nTotal,1.5,1.5", "row 4: this row sums up"),
         (b"item,cat,dog\ncat,1,.5\ndog,.5,1\nboth,1.5,1.5", "row 4: the row \"both\" has no column"),
         (b"item,cat,dog\n,(mm),(mm)\ncat,1,.5\ndog,.5,1", "row 2: a name is empty"),
         (b"item,cat,dog,cow\ncat,1,#DIV/0!,.2\ndog,.5,1,.3\ncow,.2,.3,1", "row 2: \"#DIV/0!\" is not a number"),
         (b"item,digs,hunts\ncat,3,4\ndog,,3", "row 3: there is no value in column \"digs\""),
-        (b"a,b,similarity\ncat,dog,18\ncat,cow,-1", "row 3: -1 is off the scale"),
+        (b"a,b,similarity\ncat,dog,18\ncat,cow,-1", "row 3, the answer -1 stands apart"),
         (b"premises,conclusion,rating\ncat,dog,\"1,234\"", "row 2: the comma in"),
         (b"premises,conclusion\n\ncat,cow,dog", "row 3: the row has 3 cells"),
         (b"premises,conclusion\ncat,\xe9meu", "not UTF-8"),

@@ -1,6 +1,6 @@
 //! Whatever is opened can be exported as CSV, and that reads back the same.
 
-use import::corrections::{Corrections, Purpose};
+use import::codebook::{Codebook, Entry, Role};
 use induction::stored::Stored;
 use sesamoid_workbench::importing::Importer;
 use sesamoid_workbench::requests::Export;
@@ -9,9 +9,9 @@ use studies::dataset::Dataset;
 use crate::{Bench, in_project};
 
 /// The stored form of a file's one dataset.
-fn stored(text: &str, corrections: &Corrections) -> String {
+fn stored(text: &str, codebook: &Codebook) -> String {
     let mut importer = Importer::default();
-    importer.add("data.csv", Ok(text.as_bytes()), corrections);
+    importer.add("data.csv", Ok(text.as_bytes()), codebook);
     let (reports, mut stored) = importer.finish();
     stored.pop().unwrap_or_else(|| panic!("{:?}\n{text}", reports[0].outcome))
 }
@@ -29,7 +29,9 @@ fn every_export_reads_back_the_same() {
         in_project("tests/fixtures/form-two-conditions.csv"),
         "premises,conclusion,rating,count\ncow,horse,0.75,12\ncow,bat,0.25,9".to_owned(),
         "premises,conclusion,Rating (3 to -3),=kind\ncow,horse,-2.5,=1+1\ncow,bat,3,\"a, \"\"b\"\"\"".to_owned(),
-        "premises,conclusion,P1,P2\nhorse,zebra,7,6\nhorse,bat,1,2".to_owned(),
+        "participant,premises,conclusion,rank\na,cow,horse,1\na,bat,horse,3\na,fox,horse,2".to_owned(),
+"participant,premises,conclusion,rating,size\na,cow,horse,7,big\na,bat,horse,1,small\nb,cow,horse,6,big\nb,fox,horse,,".to_owned(),
+"premises,conclusion,P1,P2\nhorse,zebra,7,6\nhorse,bat,1,2".to_owned(),
         "premises,conclusion,condition\ncow,all marsupials,a\ncow,all marsupials,b".to_owned(),
         format!(
             "phenomenon,{pair},participant,rating\ntightening,cow,bat,cow + sheep,bat,Jörg,1\ntypicality,owl,bird,duck,bird,Jürg,0\n,cat,dog,cow,dog,Jürg,"
@@ -41,29 +43,28 @@ fn every_export_reads_back_the_same() {
         files.push(in_project(&format!("public/templates/{name}.csv")));
     }
     for file in files {
-        let first = stored(&file, &Corrections::default());
-        assert_eq!(stored(&exported(&first), &Corrections::default()), first, "{}", exported(&first));
+        let first = stored(&file, &Codebook::default());
+        assert_eq!(stored(&exported(&first), &Codebook::default()), first, "{}", exported(&first));
     }
 }
 
 #[test]
 fn trials_are_exported_on_their_own_scale_with_their_conditions_marked() {
-    let mut corrections = Corrections::default();
-    corrections.assign(1, Purpose::Condition);
-    let first = stored("subject,version,premises,conclusion,rating\na,x,cow,horse,6\nb,y,cow,horse,1", &corrections);
+    let codebook = Codebook::from_iter([Entry::Column("version".to_owned(), Role::Condition)]);
+    let first = stored("subject,version,premises,conclusion,rating\na,x,cow,horse,6\nb,y,cow,horse,1", &codebook);
     let text = exported(&first);
     assert_eq!(
         text,
         "participant,premises,conclusion,rating (1 to 7),version (condition)\na,cow,horse,6,x\nb,cow,horse,1,y\n"
     );
-    assert_eq!(stored(&text, &Corrections::default()), first);
+    assert_eq!(stored(&text, &Codebook::default()), first);
 }
 
 #[test]
 fn a_class_of_ones_own_unclassed_items_asks_for_a_taxonomy() {
     let mut importer = Importer::default();
-    importer.know(stored("item,rat,vole\nrat,1,0.8\nvole,0.8,1", &Corrections::default()).as_bytes());
-    importer.add("data.csv", Ok(b"premises,conclusion\nrat,all mammals"), &Corrections::default());
+    importer.know(stored("item,rat,vole\nrat,1,0.8\nvole,0.8,1", &Codebook::default()).as_bytes());
+    importer.add("data.csv", Ok(b"premises,conclusion\nrat,all mammals"), &Codebook::default());
     let notes = importer.finish().0.remove(0).outcome.unwrap().notes.join(" ");
     assert!(notes.contains("\"all mammals\" on your own similarities a taxonomy is needed"), "{notes}");
 }

@@ -13,14 +13,14 @@ use workbench::protocol::{ImportCall, ImportPosted};
 
 fn main() {
     serve(async |call: ImportCall, blobs: Vec<Blob>| match call {
-        ImportCall::Read(files) => {
-            let mut importer = Importer::default();
+        ImportCall::Read { files, joins } => {
+            let mut importer = Importer::new(joins);
             for table in blobs.iter().skip(files.len()) {
                 importer.know(&bytes_of(table).await.unwrap_or_default());
             }
-            for (done, ((name, corrections), blob)) in files.iter().zip(&blobs).enumerate() {
+            for (done, ((name, codebook), blob)) in files.iter().zip(&blobs).enumerate() {
                 post(&ImportPosted::Progress { done, total: files.len() }, &[]);
-                importer.add(name, read(blob).await.as_deref().map_err(ImportError::clone), corrections);
+                importer.add(name, read(blob).await.as_deref().map_err(ImportError::clone), codebook);
             }
             let (mut reports, stored) = importer.finish();
             let understood = reports.iter_mut().filter_map(|report| report.outcome.as_mut().ok());

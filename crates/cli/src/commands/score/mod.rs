@@ -9,6 +9,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
+use import::codebook::Wanted;
 use induction::{Argument, Category, CognitiveModel, Norms, Prompt, RepeatedRating};
 
 use self::cognitive::{Scorers, with_scorers};
@@ -16,12 +17,15 @@ use self::reading::{Chunk, Line};
 use self::writing::{Output, Scored, Whose};
 use crate::asking::Model;
 use crate::bill::Bill;
+use crate::codebook::{CodebookFlags, OfArguments};
 use crate::flags::{LanguageFlags, ParameterFlags, cognitive, model_help};
 use crate::session::Session;
 use crate::source::{SIMILARITIES, SourceFlags, default_for, report_unnamed};
 use crate::{input, unused};
 
 #[derive(Debug, clap::Args)]
+// Only the similarities have numbers here.
+#[command(mut_arg("similarity-missing", |flag| flag.visible_alias("missing")))]
 pub struct Args {
     /// A table with the columns premises and conclusion; - is standard input
     file: PathBuf,
@@ -37,7 +41,7 @@ pub struct Args {
     #[arg(long, short)]
     yes: bool,
     #[command(flatten)]
-    table: reading::TableFlags,
+    table: CodebookFlags<OfArguments>,
     #[command(flatten)]
     parameters: ParameterFlags,
     #[command(flatten)]
@@ -55,8 +59,12 @@ enum Judge<'a> {
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let prompts = args.language.prompts_for_strengths()?;
-    let (kept, chunks) =
-        reading::in_background(input::open(&args.file)?, args.map.clone(), args.table.clone(), args.keep);
+    let (kept, chunks) = reading::in_background(
+        input::open(&args.file)?,
+        args.map.clone(),
+        args.table.codebook(Some(Wanted::Arguments))?,
+        args.keep,
+    );
     let mut chunks = chunks.into_iter().map(|chunk| chunk.with_context(|| args.file.display().to_string())).peekable();
     // A file with no header is refused before a model is loaded for it.
     if let Some(Err(error)) = chunks.next_if(Result::is_err) {

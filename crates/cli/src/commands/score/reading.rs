@@ -1,40 +1,22 @@
 //! Turns a file's rows into arguments, on a thread of its own.
 
 use std::collections::VecDeque;
-use std::io::{BufRead, BufReader, Read};
+use std::io::Read;
 use std::sync::{Arc, mpsc};
 
-use import::corrections::{Purpose, Wanted};
-use import::layout::Role;
-use import::{Columns, Grid, ImportError, Row, RowStream, is_xlsx, unused_property_note};
-use induction::limits::{MAX_FILE_BYTES, cut};
+use import::codebook::{Codebook, Role};
+use import::{Columns, Grid, Row, for_each_argument, unused_property_note};
+use induction::limits::cut;
 use induction::text::phrases::ArgumentReader;
 use induction::{Argument, Category};
 
-use crate::input::Reading;
+use crate::input;
 
 /// Rows that the reading thread hands over at a time. It is also a language model's unit of work.
 const CHUNK_ROWS: usize = 1_024;
 /// Chunks that may wait for the scorer.
 const CHUNKS_AHEAD: usize = 4;
 const ECHOED_CHARS: usize = 200;
-
-#[derive(Debug, Clone, clap::Args)]
-pub struct TableFlags {
-    /// Give a column a role, by its header: "Given=premises"
-    #[arg(long, value_name = "HEADER=ROLE", value_parser = header_and_role)]
-    column: Vec<(String, Role)>,
-    /// The sheet of a workbook [default: the first with arguments]
-    #[arg(long, value_name = "NAME")]
-    sheet: Option<String>,
-}
-
-fn header_and_role(text: &str) -> anyhow::Result<(String, Role)> {
-    match crate::input::header_and_purpose(text)? {
-        (header, Purpose::Role(role @ (Role::Premises | Role::Conclusion | Role::Ignored))) => Ok((header, role)),
-        _ => anyhow::bail!("the roles here are premises, conclusion and ignored"),
-    }
-}
 
 /// A row that is no argument: its two cells as given, and why.
 pub struct Unread {
@@ -67,7 +49,7 @@ impl Unread {
 pub fn in_background(
     file: Box<dyn Read + Send>,
     map: Vec<(Category, Category)>,
-    table: TableFlags,
+    codebook: Codebook,
     keep: bool,
 ) -> (mpsc::Receiver<Vec<String>>, mpsc::Receiver<anyhow::Result<Chunk>>) {
     let ((header_sender, headers), (sender, receiver)) = (mpsc::channel(), mpsc::sync_channel(CHUNKS_AHEAD));
@@ -77,10 +59,17 @@ pub fn in_background(
         let mut held = VecDeque::new();
         let replaced = |word: &Category| map.iter().find(|(from, _)| from == word).map_or(word, |(_, to)| to).clone();
         let (mut unmet, mut is_wanted) = (map.clone(), true);
-        let reading = Reading { wanted: Some(Wanted::Arguments), sheet: table.sheet.as_deref(), ..Reading::default() };
+
         let mut has_met_number = false;
-        let send_headers = |columns: &Columns| drop(header_sender.send(kept_cells(columns, columns.header(), keep)));
-        let outcome = for_each_row(file, send_headers, &reading, &table.column, |columns, row| {
+        let kept = std::cell::OnceCell::new();
+        let send_headers = |columns: &Columns, grid: &Grid| {
+            input::report_sheet(Some(grid), &codebook);
+            let (places, headers): (Vec<usize>, _) =
+                columns.beside_the_argument().filter(|_| keep).map(|(at, header)| (at, header.to_owned())).unzip();
+            kept.get_or_init(|| places);
+            drop(header_sender.send(headers));
+        };
+        let outcome = for_each_argument(file, &codebook, send_headers, |columns, row| {
             if !has_met_number && columns.has_number_as(Role::Premises, row) {
                 has_met_number = true;
                 say!("A number in place of a premise is read as no premise, first in row {}.", row.number);
@@ -90,7 +79,10 @@ pub fn in_background(
                 unmet.retain(|(from, _)| argument.categories().all(|word| word != from));
                 line = argument.map(replaced).checked().map_err(|cause| Unread::new(columns, row, cause.to_string()));
             }
-            chunk.push(Line { argument: line, kept: kept_cells(columns, row, keep) });
+            chunk.push(Line {
+                argument: line,
+                kept: kept.get().into_iter().flatten().map(|&at| row.cell(at).to_owned()).collect(),
+            });
             if chunk.len() == CHUNK_ROWS {
                 let full = Chunk::new(std::mem::replace(&mut chunk, Vec::with_capacity(CHUNK_ROWS)));
                 held.push_front(full.clone());
@@ -109,44 +101,10 @@ pub fn in_background(
         for message in (!chunk.is_empty())
             .then_some(Ok(Chunk::new(chunk)))
             .into_iter()
-            .chain(outcome.err().map(|error| Err(reading.advise(error))))
+            .chain(outcome.err().map(|error| Err(input::advise(error, &codebook))))
         {
             drop(sender.send(message));
         }
     });
     (headers, receiver)
-}
-
-fn kept_cells(columns: &Columns, row: &Row, keep: bool) -> Vec<String> {
-    if keep { columns.beside_the_argument(row).map(str::to_owned).collect() } else { Vec::new() }
-}
-
-/// Calls `take` on each row under the header until it returns false. Text is streamed; a workbook is read whole.
-fn for_each_row(
-    file: impl Read,
-    on_header: impl Fn(&Columns),
-    reading: &Reading,
-    assigned: &[(String, Role)],
-    mut take: impl FnMut(&Columns, &Row) -> bool,
-) -> Result<(), ImportError> {
-    let unreadable = |error: std::io::Error| ImportError::Unreadable(error.to_string());
-    let mut file = BufReader::new(file);
-    if is_xlsx(file.fill_buf().map_err(unreadable)?) {
-        let mut bytes = Vec::new();
-        if file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)? > MAX_FILE_BYTES {
-            return Err(ImportError::FileTooLarge);
-        }
-        let grid = Grid::open(&bytes, reading.sheet, reading.wanted)?;
-        reading.report_sheet(Some(&grid));
-        let (columns, rows) = Columns::of_assigned_arguments_in(&grid, assigned)?;
-        on_header(&columns);
-        rows.iter().all(|row| columns.is_repeated_header(row) || take(&columns, row));
-        return Ok(());
-    }
-    reading.report_sheet(None);
-    let (mut stream, mut row) = (RowStream::new(file)?, Row::default());
-    let columns = Columns::of_assigned_arguments(&mut stream, &mut row, assigned)?;
-    on_header(&columns);
-    while stream.read(&mut row)? && (columns.is_repeated_header(&row) || take(&columns, &row)) {}
-    Ok(())
 }

@@ -1,18 +1,24 @@
-//! What a table's columns mean, as guessed by the importer or corrected by the user.
+//! The closed choices that a codebook's entries make.
 
-use induction::{Category, Metric, named_choices};
-use serde::{Deserialize, Serialize};
-use studies::Scale;
+use induction::named_choices;
 
 named_choices! {
     /// What one column holds.
     Role, "a column's role" {
+        /// Nothing of it is kept.
         Ignored = "ignored",
         /// One premise or a list. Several columns may have this role.
         Premises = "premises",
         Conclusion = "conclusion",
+        /// The premises and the conclusion in one text.
+        Argument = "argument",
         Rating = "rating",
         Participant = "participant",
+        Condition = "condition",
+        /// Any other grouping that is kept with the answers.
+        Label = "label",
+        /// Another model's score for the row's argument.
+        Rival = "rival",
         /// Ratings are ranked within each participant's block, if they are ranked at all.
         Block = "block",
         /// True for rows to leave out.
@@ -36,6 +42,8 @@ named_choices! {
         Class = "class",
         /// The class above the row's class.
         ParentClass = "parent class",
+        /// A feature's numbers, or in feature norms the features' names.
+        Feature = "feature",
         /// A bracketed list of numbers.
         Embedding = "embedding",
         Model = "model",
@@ -49,6 +57,8 @@ named_choices! {
     Shape, "a table's shape" {
         /// One record in each row, under a header; the columns' roles say what kind.
         Records = "records",
+        /// One row for each person, and one column for each question.
+        Survey = "survey",
         /// A square or triangular table of similarities.
         Similarities = "similarities",
         /// A square or triangular table of distances, read as 1 / (1 + distance).
@@ -68,34 +78,49 @@ named_choices! {
     }
 }
 
-/// The user's corrections. Whatever is `None` is guessed.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Options {
-    pub shape: Option<Shape>,
-    /// A column's number from 0, and its role.
-    pub roles: Vec<(usize, Role)>,
-    pub scale: Option<Scale>,
-    pub metric: Metric,
-    /// A word and what to read in its place, or `None` to skip the rows that name it.
-    pub replacements: Vec<(Category, Option<Category>)>,
+named_choices! {
+    /// How the ids tell who is one person.
+    Ids, "a way to read ids" {
+        AsWritten = "as-written",
+        /// Ids that differ only in capitals, spaces or leading zeros are one.
+        Merged = "merged",
+        /// A row with no id is of the person above it.
+        FillDown = "fill-down",
+        /// Each condition numbers its own people.
+        PerCondition = "per-condition",
+        AcrossConditions = "across-conditions",
+        /// Where an id meets an item again, the next person starts.
+        InOrder = "in-order",
+    }
 }
 
-/// One column as the user sees it when correcting its role.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Column {
-    pub header: String,
-    pub role: Role,
-    pub examples: Vec<String>,
+named_choices! {
+    /// What becomes of an argument that someone answered again.
+    Repeated, "a way to treat repeats" {
+        Average = "average",
+        First = "first",
+        Last = "last",
+        /// Each showing is an item of its own.
+        Apart = "apart",
+    }
 }
 
-/// What a table was taken to be.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Layout {
-    pub shape: Shape,
-    /// Rows above the header, such as a title.
-    pub skipped_rows: usize,
-    /// For [`Shape::Records`].
-    pub columns: Vec<Column>,
-    /// For ratings and similarities.
-    pub scale: Option<Scale>,
+named_choices! {
+    /// What becomes of the rows that a workbook hides.
+    Hidden, "a way to treat hidden rows" {
+        Skip = "skip",
+        Keep = "keep",
+    }
 }
+
+named_choices! {
+    /// What the numbers that people gave are.
+    Given, "a kind of answer" {
+        Ratings = "ratings",
+        /// Places, with 1 for the strongest argument.
+        Ranks = "ranks",
+    }
+}
+
+/// Roles by the columns' numbers, from 0.
+pub(crate) type Roles = std::collections::BTreeMap<usize, Role>;

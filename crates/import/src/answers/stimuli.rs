@@ -1,0 +1,174 @@
+//! What was put to people, with the user's changes to words.
+
+use induction::limits::cut;
+use induction::names::squash;
+use induction::text::phrases::ArgumentReader;
+use induction::{Argument, Category, Pair, Phenomenon, Stimulus};
+
+use super::refine;
+use crate::authors::{authors_name, is_authors_table};
+use crate::codebook::Role;
+use crate::columns::{SINGLE, STRONGER, WEAKER};
+use crate::findings::Log;
+use crate::numbers::{Numbers, read_flag};
+use crate::survey::wording::{animals_in, argument_shown};
+use crate::table::Table;
+use crate::{Columns, ImportError, Row, unused_property_note};
+
+const MARKS: [Role; 5] = [Role::Phenomenon, Role::PhenomenonType, Role::Set, Role::Swapped, Role::Control];
+
+/// What a row says of its pair or its argument, beside the words.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Marks {
+    /// `None` too for a label of the user's own.
+    pub phenomenon: Option<Phenomenon>,
+    set: Option<u32>,
+    is_swapped: bool,
+    is_control: bool,
+}
+
+impl Marks {
+    pub fn read(columns: &Columns, row: &Row) -> Result<Self, ImportError> {
+        let flag = |role| {
+            read_flag(columns.cell(row, role)).map_err(|cause| row.error(format!("in the {role} column, {cause}")))
+        };
+        let given = columns.cell(row, Role::Phenomenon);
+        let name = squash(&cut(given, 60));
+        let name = name.trim_start_matches("premise").trim_start_matches("conclusion");
+        let typed = format!("{name}{}", cut(columns.cell(row, Role::PhenomenonType), 20));
+        let phenomenon =
+            name.parse().or_else(|_| typed.parse()).or_else(|_| given.parse()).ok().filter(|_| !name.is_empty());
+        let set = match Numbers::default().read(columns.cell(row, Role::Set)) {
+            Ok(Some(set)) if f64::from(set as u32) == set => Some(set as u32),
+            number if number == Ok(None) || !columns.has(Role::WeakerConclusion) => None,
+            _ => return Err(row.error("a set is a whole number from 0")),
+        };
+        Ok(Self { phenomenon, set, is_swapped: flag(Role::Swapped)?, is_control: flag(Role::Control)? })
+    }
+
+    /// One argument, or two in the order that the file has them.
+    pub fn show(self, first: Argument, second: Option<Argument>) -> Shown {
+        let Self { phenomenon, set, is_swapped, is_control } = self;
+        let is_reversed = is_swapped && second.is_some();
+        let stimulus = match second {
+            None => Stimulus::Single(first),
+            Some(second) if is_swapped => Stimulus::Pair(Pair { phenomenon, stronger: second, weaker: first, set }),
+            Some(second) => Stimulus::Pair(Pair { phenomenon, stronger: first, weaker: second, set }),
+        };
+        Shown { stimulus, is_reversed, is_control }
+    }
+}
+
+/// A stimulus as some rows, or one column, put it.
+pub(crate) struct Shown {
+    pub stimulus: Stimulus,
+    /// Whether a high answer is for the weaker argument.
+    pub is_reversed: bool,
+    pub is_control: bool,
+}
+
+/// The argument with the user's words in place of the file's, or `None` if they chose to skip one of them.
+pub(crate) fn respelt(
+    table: &Table,
+    mut argument: Argument,
+    row: &Row,
+    rows: usize,
+    log: &mut Log,
+) -> Result<Option<Argument>, ImportError> {
+    let slips: Vec<(Category, Category)> =
+        argument.categories().filter_map(|word| Some((word.clone(), authors_name(word)?))).collect();
+    let slips = slips.iter().filter(|_| is_authors_table(&table.columns)).map(|(from, to)| (from, Some(to)));
+    for (from, to) in slips.chain(table.said.replacements.iter().copied()) {
+        if argument.categories().any(|word| word == from) {
+            log.count(change_of(from, to), row.number, rows);
+            let Some(to) = to else { return Ok(None) };
+            argument = argument.map(|word| if word == from { to } else { word }.clone());
+        }
+    }
+    argument.checked().map(Some).map_err(|cause| row.error(cause))
+}
+
+fn change_of(from: &Category, to: Option<&Category>) -> String {
+    to.map_or(format!("Skipped for naming \"{from}\""), |to| format!("\"{from}\" was read as \"{to}\""))
+}
+
+/// Names each change to a word that no argument has.
+pub(crate) fn note_unmet_words(table: &Table, log: &mut Log) {
+    for &(word, to) in &table.said.replacements {
+        if log.counted(&change_of(word, to)) == 0 {
+            log.note(format!("No argument names \"{word}\", so mapping or skipping it had no effect."));
+        }
+    }
+}
+
+/// Sentences that all name one property are about the blank one. Ratings of different properties are never pooled.
+pub(crate) fn blank_the_only_property(shown: &mut [Shown], log: &mut Log) {
+    let mut named = shown.iter().flat_map(|shown| shown.stimulus.arguments()).filter_map(Argument::property);
+    let only = named.next().filter(|first| named.all(|other| other.is_same_as(first))).cloned();
+    drop(named);
+    if let Some(only) = only {
+        log.note(unused_property_note(&only));
+        for shown in shown {
+            shown.stimulus = shown.stimulus.map(|argument| argument.clone().with_property(None));
+        }
+    }
+}
+
+/// Reads each distinct argument or pair among the rows, and drops those that are skipped. With them goes each row's place.
+pub(crate) fn in_rows(
+    table: &Table,
+    rows: &mut Vec<usize>,
+    log: &mut Log,
+) -> Result<(Vec<Shown>, Vec<u32>), ImportError> {
+    let mut columns = table.columns.clone();
+    columns.framing.keeps_named_property = true;
+    let sides: &[[Role; 2]] = if columns.has(Role::WeakerConclusion) { &[STRONGER, WEAKER] } else { &[SINGLE] };
+    let marks = MARKS.iter().flat_map(|&role| columns.with(role));
+    let mut kinds = vec![0; rows.len()];
+    for column in columns.of_arguments().into_iter().chain(columns.framing.columns()).chain(marks) {
+        refine(&mut kinds, rows.iter().map(|&row| table.grid.column(column).number_at(row)));
+    }
+    let mut firsts: Vec<(usize, usize)> = Vec::new();
+    for (&row, &kind) in rows.iter().zip(&kinds) {
+        firsts.extend((kind as usize == firsts.len()).then_some((row, 0)));
+        firsts[kind as usize].1 += 1;
+    }
+    let (mut reader, mut shown, mut places) = (ArgumentReader::default(), Vec::new(), Vec::new());
+    for (first, count) in firsts {
+        let row = table.grid.row(first);
+        let mut arguments = Vec::new();
+        for &side in sides {
+            let argument = match columns.cell(&row, Role::Argument) {
+                "" => columns.argument_in(&row, side, &mut reader).map_err(|cause| row.error(cause))?,
+                text if let Some(argument) = argument_shown(text) => argument,
+                // Instructions and fixation crosses are recorded in the same column.
+                text if animals_in(text) < 2 => {
+                    log.count("Left out, having no argument", row.number, count);
+                    break;
+                }
+                text => Argument::from_sentence(text).map_err(|cause| row.error(cause))?,
+            };
+            if columns.has_number_as(side[0], &row) {
+                log.count("A number in place of a premise was read as no premise", row.number, count);
+            }
+            arguments.extend(respelt(table, argument, &row, count, log)?);
+        }
+        let marks = Marks::read(&columns, &row)?;
+        if marks.phenomenon.is_none() && sides.len() == 2 && !columns.cell(&row, Role::Phenomenon).is_empty() {
+            log.count("The phenomenon is none of the paper's, and is kept as your own label", row.number, count);
+        }
+        let is_whole = arguments.len() == sides.len();
+        places.push(is_whole.then_some(shown.len() as u32));
+        let mut arguments = arguments.into_iter().filter(|_| is_whole);
+        shown.extend(arguments.next().map(|first| marks.show(first, arguments.next())));
+    }
+    let mut of_row = vec![0; table.grid.len()];
+    let mut kinds = kinds.into_iter();
+    rows.retain(|&row| kinds.next().and_then(|kind| places[kind as usize]).map(|place| of_row[row] = place).is_some());
+    if columns.framing.property.is_none() {
+        blank_the_only_property(&mut shown, log);
+    }
+    columns.framing.remarks(&columns.header).for_each(|remark| log.note(remark));
+    note_unmet_words(table, log);
+    if rows.is_empty() { Err(ImportError::Empty) } else { Ok((shown, of_row)) }
+}

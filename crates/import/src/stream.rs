@@ -1,0 +1,58 @@
+//! A table's arguments one row at a time, for a command whose memory must not grow with the file.
+
+use std::io::{BufRead, BufReader, Read};
+
+use induction::limits::MAX_FILE_BYTES;
+
+use crate::codebook::{Codebook, Role, Said};
+use crate::headers::recognised_names;
+use crate::heading::missing_header;
+use crate::rows::HEAD_ROWS;
+use crate::{Columns, Grid, ImportError, Row, RowStream, is_xlsx};
+
+/// Calls `take` on each row under a header with premises and a conclusion, until it returns false.
+///
+/// Text is streamed, and a workbook is read whole. `on_header` is also shown the table as far as it has been read.
+pub fn for_each_argument(
+    file: impl Read,
+    codebook: &Codebook,
+    on_header: impl FnOnce(&Columns, &Grid),
+    mut take: impl FnMut(&Columns, &Row) -> bool,
+) -> Result<(), ImportError> {
+    let unreadable = |error: std::io::Error| ImportError::Unreadable(error.to_string());
+    let mut file = BufReader::new(file);
+    let (mut grid, mut stream) = (Grid::default(), None);
+    if is_xlsx(file.fill_buf().map_err(unreadable)?) {
+        let mut bytes = Vec::new();
+        if file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)? > MAX_FILE_BYTES {
+            return Err(ImportError::FileTooLarge);
+        }
+        grid = Grid::open(&bytes, &codebook.sheets(), codebook.wanted)?;
+    } else {
+        stream = Some(RowStream::new(file)?);
+    }
+    for at in 0..HEAD_ROWS {
+        if let Some(row) = stream.as_mut().map(RowStream::read).transpose()?.flatten() {
+            grid.push(row.number, row.cells())?;
+        }
+        if at >= grid.len() {
+            break;
+        }
+        let Ok(said) = Said::of(codebook, &grid) else { continue };
+        let header = grid.row(at);
+        let columns = Columns::of(&header, &said.roles);
+        let is_header = recognised_names(header.cells()) + said.roles.len() > 1;
+        if !is_header || !columns.has(Role::Premises) || !columns.has(Role::Conclusion) {
+            continue;
+        }
+        columns.refuse_repeats(&[Role::Conclusion]).map_err(|cause| header.error(cause))?;
+        on_header(&columns, &grid);
+        let mut goes_on = |row: Row| columns.is_repeated_header(&row) || !said.keeps(&row) || take(&columns, &row);
+        match &mut stream {
+            Some(stream) => while stream.read()?.is_some_and(&mut goes_on) {},
+            None => drop(grid.rows_from(at + 1).all(goes_on)),
+        }
+        return Ok(());
+    }
+    Err(Said::of(codebook, &grid).err().unwrap_or_else(|| missing_header(&grid)))
+}
