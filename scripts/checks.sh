@@ -73,6 +73,7 @@ else
 fi
 "$xtask" everyday "$WORDNET" --check
 "$xtask" features "$WORDNET" --check
+"$xtask" word-classes "$WORDNET" --check
 
 step "Statistics, beside SciPy"
 "$SESAMOID_PYTHON" scripts/check-statistics.py "$program"

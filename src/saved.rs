@@ -1,5 +1,6 @@
 //! What the site keeps in the browser. Each format is versioned, and must open in every later release.
 
+pub mod drafts;
 pub mod keys;
 mod merging;
 pub mod slot;

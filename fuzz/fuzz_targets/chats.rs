@@ -6,7 +6,7 @@ use classroom::Experiment;
 
 libfuzzer_sys::fuzz_target!(|reply: &str| {
     for (format, count) in [(Format::Scale(7), 1), (Format::Scale(7), 4), (Format::Letters(12), 12)] {
-        let mut answers = read_reply(reply, format, count).into_iter().flatten().filter_map(|read| read.answer);
+        let mut answers = read_reply(reply, format, count).into_iter().flatten().filter_map(|read| read.answer.or(read.proposal));
         assert!(answers.all(|answer| (1..=format.highest()).contains(&answer)));
     }
     let asked = Questionnaire::new(&Experiment::classic(studies::bundled::table1()), 1);

@@ -1,12 +1,12 @@
 //! A text box that suggests words as one types, and takes any other word too.
 
 use induction::Category;
-use induction::text::phrases::{Premises, premises_in};
+use induction::text::phrases::Premises;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use web_sys::KeyboardEvent;
 use workbench::ids::SourceId;
-use workbench::requests::Suggest;
+use workbench::requests::{ReadPremises, Suggest};
 
 use super::controls::{button, live, problem, sentence};
 use crate::clients::workbench::{Meanwhile, Query, ask};
@@ -54,10 +54,10 @@ pub fn WordPicker(
                 .ok()
                 .filter(|suggested| suggested.takes_first)
                 .and_then(|suggested| suggested.words.into_iter().next());
-            let words = first.map_or_else(
-                || premises_in(&typed).map_err(|cause| cause.to_string()),
-                |(word, _)| Ok(Premises::having(vec![word])),
-            );
+            let words = match first {
+                Some((word, _)) => Ok(Premises::having(vec![word])),
+                None => ask(ReadPremises { text: typed.clone() }).await,
+            };
             if !typed.trim().is_empty() && !text.is_disposed() {
                 pick(typed, words);
             }

@@ -37,7 +37,7 @@ fn every_page(page: &Page) -> Option<(AnyView, &'static str)> {
         Page::Build(_) => (view! { <lab::BuildPage /> }.into_any(), ""),
         Page::Results(_) => (view! { <lab::ResultsPage /> }.into_any(), ""),
         Page::Models(_) => (view! { <models::ModelsPage /> }.into_any(), "id=\"run\""),
-        Page::Chatbot(_) => (view! { <chatbot::ChatbotPage /> }.into_any(), ""),
+        Page::Chatbot(..) => (view! { <chatbot::ChatbotPage /> }.into_any(), ""),
         Page::Data => (view! { <data::DataPage /> }.into_any(), ""),
         Page::Methods => (view! { <methods::MethodsPage /> }.into_any(), methods::PROSE),
         Page::Exercises(_) => (view! { <exercises::ExercisesPage /> }.into_any(), ""),

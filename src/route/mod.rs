@@ -64,7 +64,8 @@ pub enum Page {
     Results(Pooled),
     Models(Task),
     /// Any study that the lab can run, put to a chat app by hand.
-    Chatbot(Class),
+    /// With the settings of the playground that it was reached from.
+    Chatbot(Class, Option<Sandbox>),
     Data,
     Methods,
     /// One exercise, or the list of them.
@@ -85,7 +86,7 @@ impl Page {
             Self::Build(_) => "lab/build",
             Self::Results(_) => "lab/results",
             Self::Models(_) => "models",
-            Self::Chatbot(_) => "chatbot",
+            Self::Chatbot(..) => "chatbot",
             Self::Data => "data",
             Self::Methods => "methods",
             Self::Exercises(_) => "exercises",
@@ -184,7 +185,7 @@ impl Route {
                 let model = query.read("model", |name| Ok(cut(name.trim(), 300))).filter(|name| !name.is_empty());
                 Page::Models(Task { model, study: query.id("study").unwrap_or_default() })
             }
-            "chatbot" => Page::Chatbot(Class::read(&mut query)),
+            "chatbot" => Page::Chatbot(Class::read(&mut query), Sandbox::read_settings(&mut query).unusual_settings()),
             "data" => Page::Data,
             "methods" => Page::Methods,
             "exercises" => Page::Exercises(query.optional("name")),
@@ -210,7 +211,11 @@ impl fmt::Display for Route {
                     .put("figure2c", story.figure2c.as_ref());
             }
             Page::Playground(sandbox) => sandbox.write(&mut query),
-            Page::Lab(class) | Page::Teacher(class) | Page::Chatbot(class) => class.write(&mut query),
+            Page::Lab(class) | Page::Teacher(class) => class.write(&mut query),
+            Page::Chatbot(class, settings) => {
+                class.write(&mut query);
+                settings.iter().for_each(|settings| settings.write(&mut query));
+            }
             Page::Private(private) => private.write(&mut query),
             Page::Build(building) => building.write(&mut query),
             Page::Results(pooled) => pooled.write(&mut query),

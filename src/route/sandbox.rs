@@ -2,9 +2,10 @@
 
 use figures::Shown;
 use induction::everyday::Placement;
-use induction::limits::MAX_PREMISES;
+use induction::limits::{MAX_PREMISES, cut};
 use induction::similarity::with_stand_ins;
-use induction::text::phrases::{Premises, categories_in, premises_in};
+use induction::text::phrases::Premises;
+use induction::text::{WordClasses, lexicon};
 use induction::{
     Argument, ArgumentError, Category, Context, Model, Norms, Parameter, Parameters, Phenomenon, Property, PropertyKind,
 };
@@ -109,8 +110,10 @@ impl Draft {
 
     fn read(query: &mut Reader, suffix: &str) -> Option<Self> {
         let key = |name: &str| format!("{name}{suffix}");
-        let (premises, lacking) = (query.read(&key("premises"), list), query.read(&key("lacking"), list));
-        let conclusion = query.read(&key("conclusion"), conclusion);
+        let names = query.read(&key("names"), names).unwrap_or_default();
+        let premises = query.read(&key("premises"), |text| list(text, &names));
+        let lacking = query.read(&key("lacking"), |text| list(text, &names));
+        let conclusion = query.read(&key("conclusion"), |text| conclusion(text, &names));
         let (property, context) = (query.optional(&key("property")), query.optional(&key("context")));
         let kind = query.read(&key("kind"), kind).flatten();
         let is_framed = property.is_some() || kind.is_some() || context.is_some();
@@ -129,30 +132,66 @@ impl Draft {
     fn write(&self, query: &mut Writer, suffix: &str) {
         query.put(&format!("premises{suffix}"), Some(joined(&self.premises)));
         query.put(&format!("lacking{suffix}"), (!self.lacking.is_empty()).then(|| joined(&self.lacking)));
-        query.put(&format!("conclusion{suffix}"), self.conclusion.as_ref());
+        query.put(&format!("conclusion{suffix}"), self.conclusion.as_ref().map(Category::key));
+        let things = self.premises.iter().chain(&self.lacking).chain(&self.conclusion);
+        let is_usual = |word: &&Category| String::from(linked(word, &[])) == String::from((*word).clone());
+        let names: Vec<String> = things.filter(|word| !is_usual(word)).cloned().map(String::from).collect();
+        query.put(&format!("names{suffix}"), (!names.is_empty()).then(|| names.join("+")));
         query.put(&format!("property{suffix}"), self.property.as_ref());
         query.put(&format!("kind{suffix}"), self.kind);
         query.put(&format!("context{suffix}"), self.context.as_ref());
     }
 }
 
-fn list(text: &str) -> Result<Premises, String> {
-    let read = premises_in(text).map_err(|error| error.to_string())?;
+/// The wordings that a link spells out, as files store them.
+fn names(text: &str) -> Result<Vec<Category>, String> {
+    text.split('+').map(|name| Category::try_from(name.to_owned()).map_err(|error| error.to_string())).collect()
+}
+
+/// A link's word as its author wrote it. The page has no lexicon, so of the rest it can word only the rated ones.
+fn linked(word: &Category, names: &[Category]) -> Category {
+    let rated = || lexicon::class_of(word.name()).and(WordClasses::default().category(word.name()).ok());
+    let is_it = |other: &Category| other == word && other.has_own_wording();
+    names
+        .iter()
+        .find(|name| *name == word)
+        .cloned()
+        .or_else(|| rated().filter(is_it))
+        .unwrap_or_else(|| word.unworded())
+}
+
+fn list(text: &str, names: &[Category]) -> Result<Premises, String> {
+    let words: Vec<Category> = text.split(',').filter_map(|word| word.parse().ok()).collect();
+    // "Fish and chips" is one name where the link says so.
+    let mut read = match words.iter().any(|word| names.contains(word)) {
+        true => Premises::having(words),
+        false => plain_list(text)?,
+    };
     if read.having.len() + read.lacking.len() > MAX_PREMISES {
         return Err(ArgumentError::TooManyPremises.to_string());
     }
+    read.having.iter_mut().chain(&mut read.lacking).for_each(|word| *word = linked(word, names));
+    Ok(read)
+}
+
+fn plain_list(text: &str) -> Result<Premises, String> {
+    let read = WordClasses::default().premises(text).map_err(|error| error.to_string())?;
     // The link is printed anew at each change, and must not change its meaning then.
-    if [&read.having, &read.lacking].iter().any(|words| categories_in(&joined(words)).ok().as_ref() != Some(words)) {
+    let reads_back =
+        |words: &Vec<Category>| WordClasses::default().premises(&joined(words)) == Ok(Premises::having(words.clone()));
+    if !(reads_back(&read.having) && reads_back(&read.lacking)) {
         return Err("it could be a list of names or a sentence".to_owned());
     }
     Ok(read)
 }
 
-fn conclusion(text: &str) -> Result<Option<Category>, String> {
-    if let Err(denial @ ArgumentError::Negated(_)) = categories_in(text) {
-        return Err(denial.to_string());
+fn conclusion(text: &str, names: &[Category]) -> Result<Option<Category>, String> {
+    if WordClasses::default().premises(text).is_ok_and(|read| !read.lacking.is_empty()) {
+        return Err(ArgumentError::Negated(cut(text.trim(), 60)).to_string());
     }
-    (!text.trim().is_empty()).then(|| text.parse()).transpose().map_err(|error: ArgumentError| error.to_string())
+    let word =
+        (!text.trim().is_empty()).then(|| text.parse::<Category>()).transpose().map_err(|error| error.to_string())?;
+    Ok(word.map(|word| linked(&word, names)))
 }
 
 fn kind(text: &str) -> Result<Option<PropertyKind>, String> {
@@ -160,7 +199,7 @@ fn kind(text: &str) -> Result<Option<PropertyKind>, String> {
 }
 
 fn joined(premises: &[Category]) -> String {
-    premises.iter().map(Category::to_string).collect::<Vec<_>>().join(",")
+    premises.iter().map(Category::key).collect::<Vec<_>>().join(",")
 }
 
 /// Reads a list such as `possum:mammal,quokka:mammal`.
@@ -282,6 +321,12 @@ impl Sandbox {
         }
     }
 
+    /// Its settings alone, unless they are the usual ones.
+    pub fn unusual_settings(&self) -> Option<Self> {
+        let settings = Self { drafts: Vec::new(), model: None, ..self.clone() };
+        Some(settings).filter(|settings| *settings != Self { drafts: Vec::new(), ..Self::of(&[]) })
+    }
+
     /// With only these of the parameters, so that moving another asks for nothing anew.
     pub fn setting(&self, taken: &[Parameter]) -> Setting {
         let Self { source, stand_ins, placements, mut parameters, .. } = self.clone();
@@ -294,9 +339,15 @@ impl Sandbox {
     pub(super) fn read(query: &mut Reader) -> Self {
         let mut default = Self::default();
         let first = Draft::read(query, "").unwrap_or_else(|| default.drafts.remove(0));
-        let named: SourceId = query.id("similarity").unwrap_or(default.source);
+        let drafts = [first].into_iter().chain(Draft::read(query, "2")).collect();
+        Self { drafts, ..Self::read_settings(query) }
+    }
+
+    /// A sandbox with no arguments.
+    pub(super) fn read_settings(query: &mut Reader) -> Self {
+        let named: SourceId = query.id("similarity").unwrap_or(TableId::Everyday.into());
         let mut sandbox = Self {
-            drafts: [first].into_iter().chain(Draft::read(query, "2")).collect(),
+            drafts: Vec::new(),
             source: SourceId { taxonomy: query.id("taxonomy").or(named.taxonomy), table: named.table },
             parameters: query.parameters(),
             model: query.id("model"),

@@ -7,6 +7,7 @@ use classroom::sitting::{LabRun, LabRuns};
 use serde::Serialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
+use super::drafts::Drafts;
 use super::{Parcel, decode, encode, keys};
 use crate::attempt::Attempt;
 use crate::chat::Chat;
@@ -73,6 +74,13 @@ fn homework(versions: Versions<BTreeMap<String, Attempt>>) -> BTreeMap<String, A
     versions.map(Vec::from_iter).merged(|one, other| one.0 == other.0, take_mine).into_iter().collect()
 }
 
+fn drafts(versions: Versions<Drafts>) -> Drafts {
+    let mut merged = versions.mine.clone();
+    merged.has_adopted |= versions.theirs.has_adopted;
+    merged.all = versions.map(|drafts| drafts.all).merged(|one, other| one.id == other.id, take_mine);
+    merged
+}
+
 fn take_mine<T>(theirs: &mut T, mine: T) {
     *theirs = mine;
 }
@@ -90,6 +98,7 @@ pub(super) fn merge(key: &str, texts: Versions<&str>) -> Option<String> {
     match key {
         keys::CLASSES => as_text(texts, classes),
         keys::OUTBOX => as_text(texts, outbox),
+        Drafts::KEY => as_text(texts, drafts),
         Attempt::KEY => as_text(texts, homework),
         _ if key.starts_with(keys::RUNS) => as_text(texts, runs),
         _ if key.starts_with(keys::CHATS) => as_text(texts, chats),

@@ -29,7 +29,7 @@ test("nothing that is typed is lost, and Back undoes an edit @main", async ({ si
   await box.fill((await box.inputValue()).replace("horses", "cows"));
   await site.button("Save").click();
   const first = page.locator(".items p").first();
-  await expect(first).toHaveText("Lions but not zebras → cows (have fur)mixed");
+  await expect(first).toHaveText("Lions have fur.That is not true of zebras.Therefore, cows have fur.");
   await setText(page.getByLabel("Title"), "x".repeat(61));
   await expect(page.getByRole("alert")).toContainText("at most 60");
   await setText(page.getByLabel("Title"), "Fur");
@@ -129,4 +129,74 @@ test("a cut link never runs, an author's text stays text, and an edited study re
   await site.open(`#/lab/teacher?study=${study}`);
   await page.getByLabel("Codes, in any order").fill(code);
   await expect(page.getByRole("link", { name: "Codes without a class link" })).toHaveAttribute("href", `#/lab/teacher?study=${study}`);
+});
+
+test("participants read the author's words, which can be typed over, in one condition or in all", async ({ site, page }) => {
+  await site.open("#/lab/build");
+  await site.button(/From nothing/).click();
+  const [first, second] = [page.locator(".condition").first(), page.locator(".condition").last()];
+  await setText(page.getByLabel("Property, for arguments"), "cause injuries");
+  await addItem(first, "football, Nike -> all sports");
+  await expect(first.locator(".read")).toHaveText("Football causes injuries.Nike causes injuries.Therefore, all sports cause injuries.");
+  await addItem(first, "Chocolate is poisonous to dogs, what about cats");
+  await first.getByRole("button", { name: /^dogs → cats/ }).click();
+  await expect(first.locator(".read").last()).toHaveText("Chocolate is poisonous to dogs.Therefore, chocolate is poisonous to cats.");
+  await site.button("Add a condition").click();
+  await first.getByRole("button", { name: /^Reword Football/ }).click();
+  await setText(first.getByLabel("Sentence 2"), "Nike's boots cause injuries.");
+  await expect(second.locator(".read").first()).toContainText("Nike causes");
+  await site.button("Change it there too").click();
+  await expect(second.locator(".read").first()).toContainText("Nike's boots cause injuries.");
+  await setText(second.getByLabel("Instructions"), "Read each.\nThen rate it.");
+  await site.button("Preview “B”").click();
+  await site.button("I agree: start").click();
+  expect(await page.locator(".lab .authors blockquote").innerText()).toBe("Read each.\nThen rate it.");
+});
+
+test("each draft is kept with what is half typed, and a removed condition takes only its own text", async ({ site, page }) => {
+  await openDesign(site, { title: "From a file", task: "rating", conditions: [{ name: "A", items: many(1) }, { name: "B", items: many(1) }] });
+  const [first, second] = [page.locator(".condition").first(), page.locator(".condition").last()];
+  await setText(first.getByLabel("Instructions"), "x".repeat(1001));
+  await second.getByLabel("An argument").fill("owls and");
+  await first.getByRole("button", { name: "Remove this condition" }).click();
+  await expect(page.locator(".condition")).toHaveCount(1);
+  await expect(first.getByLabel("An argument")).toHaveValue("owls and");
+  await expect(first.getByLabel("Instructions")).toHaveValue("");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  await page.goBack();
+  await second.getByLabel("Instructions").fill("A friend cho");
+  await page.reload();
+  await expect(second.getByLabel("Instructions")).toHaveValue("A friend cho");
+  await site.open("#/lab/build");
+  await site.button(/From nothing/).click();
+  await addItem(first, "cats -> dogs");
+  await site.open("#/lab/build");
+  await expect(page.locator(".drafts li")).toHaveCount(2);
+  await site.button("Go on with “From a file”").click();
+  await expect(page.locator(".condition")).toHaveCount(2);
+  await expect(second.getByLabel("An argument")).toHaveValue("owls and");
+});
+
+test("things' classes can be put right, a copied link is the class's, and an edit says what follows", async ({ site, page }) => {
+  await site.open("#/lab/build");
+  await site.button(/From nothing/).click();
+  await page.getByLabel("Also rate how similar").check();
+  await addItem(page.locator(".condition"), "crows, koalas -> all birds");
+  const classes = page.locator(".thing-classes");
+  await expect(classes.getByLabel("Crows")).toHaveValue("bird");
+  await expect(classes.getByLabel("Koalas")).toHaveValue("mammal");
+  await setText(classes.getByLabel("Koalas"), "marsupials");
+  await expect(classes.getByLabel("Koalas")).toHaveValue("marsupial");
+  const builder = `#/lab/build?study=${studyIn(page)}`;
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await site.button("Copy a link for participants").click();
+  const copied = await page.evaluate(() => navigator.clipboard.readText());
+  await site.button("Run it with a class").click();
+  await expect(page.locator(".class-link")).toHaveText(copied);
+  await site.open(builder);
+  await expect(page.locator(".running")).toContainText("Any edit makes a new study");
+  await addItem(page.locator(".condition"), "crows -> owls");
+  await expect(page.locator(".running")).toContainText("That class keeps its link and its answers");
+  await site.button("Run it with a class").click();
+  await expect(page.locator(".classes li").filter({ hasText: "My study 2" })).toHaveCount(1);
 });

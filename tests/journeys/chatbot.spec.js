@@ -4,8 +4,9 @@ import { expect, test } from "../support/site.js";
 const prompt = (page) => page.getByRole("group", { name: "The prompt", includeHidden: true });
 const reply = (page) => page.getByLabel("The whole reply");
 
-async function answer(site, text, name = "Le Chat") {
+async function answer(site, text, { name = "Le Chat", accept } = {}) {
   await reply(site.page).fill(text);
+  if (accept) await site.button(accept).click();
   await site.page.getByLabel("Which chatbot was it?").fill(name);
   await site.button(/^That is right/).click();
 }
@@ -50,7 +51,9 @@ test("the playground's argument is asked with its property, and set beside the S
   await site.open("#/playground?premises=lion,giraffe&conclusion=rabbit&property=can%20swim");
   await page.getByRole("link", { name: "Ask your own chatbot about this" }).click();
   await expect(prompt(page)).toContainText("Lions and giraffes can swim. Therefore rabbits can swim.");
-  await answer(site, "On a scale of 1 to 7, I'd say **4**.");
+  await reply(page).fill("They are all mammals.\n\nRating: **4**");
+  await expect(page.getByText("0 of 1 read.")).toBeVisible();
+  await answer(site, "They are all mammals.\n\nRating: **4**", { accept: "Count it as 4" });
   await expect(page.getByText("Le Chat (pasted) gives 0.50, and the SCM 0.40.")).toBeVisible();
 });
 
@@ -69,7 +72,7 @@ test("fresh pairs and a study's conditions can be chosen, and a damaged link ask
   await page.getByLabel("What to ask").selectOption("ransom-2016");
   await expect(prompt(page)).toContainText("Argument 4");
   const stories = [];
-  for (const ratings of ["2\n3\n4\n5", "1: 2, 2: 2, 3: 6, 4: 7"]) {
+  for (const ratings of ["Final answers\n1: 2\n2: 3\n3: 4\n4: 5", "1: 2, 2: 2, 3: 6, 4: 7"]) {
     stories.push(/helpful player|face-down/.exec(await prompt(page).textContent())[0]);
     await answer(site, ratings);
     await site.button("Ask again, or ask another chatbot").click();
@@ -85,10 +88,18 @@ test("fresh pairs and a study's conditions can be chosen, and a damaged link ask
 test("a class's link gives a code that the teacher counts as a chatbot", async ({ site, page }) => {
   await site.open("#/chatbot?class=beef");
   await expect(page.getByLabel("What to ask")).toHaveCount(0);
-  await answer(site, "A\n".repeat(11));
+  await answer(site, "A\n".repeat(11), { accept: /count all 11 guesses/ });
   const code = await page.locator(".result-code").textContent();
   await expect(page.getByText("shown as A 11 of 11 times")).toBeVisible();
   await site.open("#/lab/teacher?class=beef");
   await page.getByLabel("Codes, in any order").fill(code);
   await expect(page.locator(".students")).toHaveText("0 students counted. And 1 chatbot.");
+});
+
+test("the playground's settings come along, so its argument keeps its strength", async ({ site, page }) => {
+  await site.open("#/playground?premises=horse&conclusion=zebra&similarity=leuven&alpha=1");
+  const strength = Number(/0\.\d+/.exec(await page.locator(".headline").filter({ hasText: /0\.\d/ }).first().textContent())[0]);
+  await page.getByRole("link", { name: "Ask your own chatbot about this" }).click();
+  await answer(site, "Final answers: 1: 4");
+  await expect(page.getByText(`and the SCM ${strength.toFixed(2)}.`)).toBeVisible();
 });

@@ -61,9 +61,9 @@ test("a study is built, and kept across a reload", async ({ site }) => {
   await site.open("#/lab/build");
   await site.press("From nothing");
   await site.type("An argument", "Lions have fur but zebras don't. Do horses?", Key.ENTER);
-  await site.shows(".items", /Lions but not zebras → horses/);
+  await site.shows(".items", /That is not true of zebras/);
   await site.driver.navigate().refresh();
-  await site.shows(".items", /Lions but not zebras → horses/);
+  await site.shows(".items", /That is not true of zebras/);
 });
 
 test("a researcher's file is stored and compared", async ({ site }) => {

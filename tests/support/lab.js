@@ -26,6 +26,8 @@ export async function addItem(condition, argument, label = "") {
   await condition.getByLabel("An argument").fill(argument);
   await condition.getByLabel("Label, to group items").fill(label);
   await condition.getByRole("button", { name: "Add", exact: true }).click();
+  const isRead = async () => !(await condition.getByLabel("An argument").inputValue()) || (await condition.getByRole("alert").count()) > 0;
+  await expect.poll(isRead).toBe(true);
 }
 
 /** Firefox reports a change only after a real key. */

@@ -12,6 +12,25 @@ use super::{Answers, DesignLink, LinkError, PAIRS, RANKED, shuffled_block, trial
 
 /// A participant rates at most this many pairs of things. A longer list is dealt out among participants.
 const COMPARED_BY_ONE: usize = 30;
+/// The same, where a small class must rate more each.
+const MOST_COMPARED_BY_ONE: usize = 70;
+/// The accepted chance that some share of the pairs goes to nobody.
+pub const RISK_OF_A_GAP: f64 = 0.01;
+
+/// The chance that one of `shares` goes to nobody. Nothing tells one phone what another drew, so each draws at random.
+pub(super) fn chance_of_a_gap(shares: usize, people: usize) -> f64 {
+    // The chances that so many different shares have been drawn so far.
+    let mut drawn = vec![0.0; shares + 1];
+    drawn[0] = 1.0;
+    for _ in 0..people {
+        for count in (1..=shares).rev() {
+            drawn[count] =
+                (drawn[count] * count as f64 + drawn[count - 1] * (shares - count + 1) as f64) / shares as f64;
+        }
+        drawn[0] = 0.0;
+    }
+    drawn[..shares].iter().sum()
+}
 
 /// One screen. A slot is a place in [`Answers::given`].
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -104,7 +123,13 @@ impl Experiment {
         for (at, &later) in species.iter().enumerate() {
             pairs.extend(species[..at].iter().map(|&earlier| [earlier, later]));
         }
-        let count = pairs.len().div_ceil(COMPARED_BY_ONE).max(1);
+        let mut count = pairs.len().div_ceil(COMPARED_BY_ONE).max(1);
+        if let Some(people) = self.design.people {
+            let fewest = pairs.len().div_ceil(MOST_COMPARED_BY_ONE).max(1);
+            count = (fewest..=count)
+                .rfind(|&count| chance_of_a_gap(count, people.into()) <= RISK_OF_A_GAP)
+                .unwrap_or(fewest);
+        }
         (0..count).map(|share| pairs.iter().copied().skip(share).step_by(count).collect()).collect()
     }
 

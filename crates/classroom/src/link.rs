@@ -3,18 +3,23 @@
 //! Fields are parted by tabs. The first line has the title, the task, the property, the consent text and whether
 //! similarities are rated. A condition is `#`, its name and its instructions, and each of its items follows as a label and
 //! one or two arguments. An argument is its premises, conclusion, negative premises and property, parted by commas.
+//!
+//! Version 2 adds lines that start with a sign, so a design that needs none keeps its text and its number. After an item,
+//! `~` gives one argument's place, its things' wordings and its typed sentences. `@` gives the people expected, and `<` a
+//! thing and its class. A record separator stands for a line break inside a field.
 
 use std::str::FromStr;
 
 use induction::stored::{FormatError, Stored};
-use induction::{Argument, Category, Stimulus};
+use induction::{Argument, Category, Context, Stimulus};
 use studies::design::Design;
 use studies::{Condition, Item};
 
-use super::packing::{CHECKSUM, LinkError, pack, unpack};
+use super::packing::{CHECKSUM, LinkError, pack_as, unpack};
 
 /// More than the fullest study takes.
 const MAX_LINES: usize = 1_000;
+const LINE_BREAK: &str = "\u{1e}";
 
 fn line(fields: &[String]) -> String {
     let on_one_line = |field: &String| field.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -26,12 +31,38 @@ fn or_empty(value: Option<impl ToString>) -> String {
 }
 
 fn argument_text(argument: &Argument) -> String {
-    let list = |words: &[Category]| words.iter().map(Category::to_string).collect::<Vec<_>>().join("+");
-    let mut text = format!("{},{}", list(argument.premises()), argument.conclusion());
+    let list = |words: &[Category]| words.iter().map(Category::key).collect::<Vec<_>>().join("+");
+    let mut text = format!("{},{}", list(argument.premises()), argument.conclusion().key());
     if !argument.lacking().is_empty() || argument.property().is_some() {
         text += &format!(",{},{}", list(argument.lacking()), or_empty(argument.property()));
     }
     text
+}
+
+fn lines_of(text: Option<&Context>) -> String {
+    or_empty(text).replace('\n', LINE_BREAK)
+}
+
+/// The fields of an argument's `~` line, if it needs one.
+fn wording_fields(place: usize, argument: &Argument) -> Option<Vec<String>> {
+    let worded: Vec<String> =
+        argument.categories().filter(|word| word.has_own_wording()).cloned().map(String::from).collect();
+    let is_needed = !worded.is_empty() || !argument.sentences().is_empty();
+    is_needed.then(|| [&["~".to_owned(), place.to_string(), worded.join("+")], argument.sentences()].concat())
+}
+
+fn read_wording(item: &mut Item, place: &str, worded: &str, sentences: &str) -> Option<()> {
+    let argument = match (&mut item.stimulus, place) {
+        (Stimulus::Single(argument), "0") => argument,
+        (Stimulus::Pair(pair), "0") => &mut pair.stronger,
+        (Stimulus::Pair(pair), "1") => &mut pair.weaker,
+        _ => return None,
+    };
+    let worded: Vec<Category> =
+        worded.split_terminator('+').map(|word| word.to_owned().try_into().ok()).collect::<Option<_>>()?;
+    let reworded = argument.map(|word| worded.iter().find(|worded| *worded == word).unwrap_or(word).clone());
+    *argument = reworded.with_sentences(sentences.split('\t').map(str::to_owned).collect()).ok()?;
+    Some(())
 }
 
 /// The outer `None` is for text that cannot be read.
@@ -55,20 +86,30 @@ fn read_design(text: &str) -> Option<Design> {
     let mut lines = text.split('\n');
     let [title, task, property, consent, similarities] = fields(lines.next()?, '\t');
     let mut conditions: Vec<Condition> = Vec::new();
+    let (mut people, mut classes) = (None, Vec::new());
     for line in lines.by_ref().take(MAX_LINES) {
         match fields(line, '\t') {
-            ["#", name, instructions, ""] => conditions.push(Condition::new(name, optional(instructions)?, Vec::new())),
+            ["#", name, instructions, ""] => {
+                conditions.push(Condition::new(name, optional(&instructions.replace(LINE_BREAK, "\n"))?, Vec::new()))
+            }
             ["", label, argument, weaker] => {
                 let weaker = if weaker.is_empty() { None } else { Some(read_argument(weaker)?) };
                 let stimulus = Stimulus::of(read_argument(argument)?, weaker);
                 conditions.last_mut()?.items.push(Item::new(stimulus, optional(label)?));
             }
+            ["~", place, worded, sentences] => {
+                read_wording(conditions.last_mut()?.items.last_mut()?, place, worded, sentences)?
+            }
+            ["@", count, "", ""] => people = Some(count.parse().ok()?),
+            ["<", thing, class, ""] => classes.push((thing.parse().ok()?, class.parse().ok()?)),
             _ => return None,
         }
     }
     let design = Design {
         property: optional(property)?,
-        consent: optional(consent)?,
+        consent: optional(&consent.replace(LINE_BREAK, "\n"))?,
+        people,
+        classes,
         rates_similarities: !similarities.is_empty(),
         ..Design::new(title, task.parse().ok()?, conditions)
     };
@@ -80,17 +121,21 @@ fn text_of(design: &Design) -> String {
         design.title.clone(),
         design.task.to_string(),
         or_empty(design.property.as_ref()),
-        or_empty(design.consent.as_ref()),
+        lines_of(design.consent.as_ref()),
         or_empty(design.rates_similarities.then_some(1)),
     ])];
     for condition in &design.conditions {
-        lines.push(line(&["#".to_owned(), condition.name.clone(), or_empty(condition.instructions.as_ref())]));
+        lines.push(line(&["#".to_owned(), condition.name.clone(), lines_of(condition.instructions.as_ref())]));
         for item in &condition.items {
             let mut fields = vec![String::new(), or_empty(item.label.as_ref())];
             fields.extend(item.stimulus.arguments().map(argument_text));
             lines.push(line(&fields));
+            let wordings = item.stimulus.arguments().enumerate().filter_map(|(place, one)| wording_fields(place, one));
+            lines.extend(wordings.map(|fields| line(&fields)));
         }
     }
+    lines.extend(design.people.map(|people| format!("@\t{people}")));
+    lines.extend(design.classes.iter().map(|(thing, class)| format!("<\t{}\t{}", thing.key(), class.key())));
     lines.join("\n")
 }
 
@@ -111,7 +156,7 @@ pub trait DesignLink: Sized {
 
 impl DesignLink for Design {
     fn to_link(&self) -> String {
-        pack(&text_of(self))
+        pack_as(self.version_needed(), &text_of(self))
     }
 
     fn from_link(packed: &str) -> Result<Self, LinkError> {

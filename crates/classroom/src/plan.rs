@@ -5,7 +5,8 @@ use studies::analysis::Effects;
 use studies::stats::t_test_power;
 use studies::{Condition, Task};
 
-use super::Experiment;
+use super::experiment::chance_of_a_gap;
+use super::{Answers, Experiment};
 
 /// Guesses at an unhurried pace, which give the classic lab its four minutes.
 const SECONDS_TO_CHOOSE: f64 = 18.0;
@@ -47,6 +48,23 @@ impl Experiment {
     pub fn similarity_load(&self, students: usize) -> (usize, f64) {
         let shares = self.shares();
         (shares.iter().map(Vec::len).sum(), students as f64 / shares.len() as f64)
+    }
+
+    /// The chance that some pairs of things are rated by none of so many students.
+    pub fn chance_of_unrated_pairs(&self, students: usize) -> f64 {
+        chance_of_a_gap(self.shares().len(), students)
+    }
+
+    /// How many pairs of things none of these students has rated.
+    pub fn unrated_pairs(&self, students: &[Answers]) -> usize {
+        let mut unrated: Vec<_> = self.shares().concat();
+        for answers in students {
+            let slots = self.condition(answers.student).items.len()..;
+            let rated: Vec<_> =
+                slots.zip(self.compared_by(answers.student)).filter(|(slot, _)| answers.get(*slot).is_some()).collect();
+            unrated.retain(|pair| rated.iter().all(|(_, other)| other != pair));
+        }
+        unrated.len()
     }
 
     /// For a class that splits evenly, and effects of Cohen's size `d`. Several tests of one kind share the 5% among them.

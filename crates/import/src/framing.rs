@@ -57,7 +57,10 @@ impl FramingColumns {
 
     pub fn read(&self, row: &Row) -> Result<(Option<Property>, Option<Context>), FramingError> {
         let filled = |column: Option<usize>| column.map(|at| row.cell(at)).filter(|cell| !is_no_name(cell));
-        Ok((filled(self.property).map(str::parse).transpose()?, filled(self.context).map(str::parse).transpose()?))
+        Ok((
+            filled(self.property).map(|cell| induction::text::WordClasses::bundled().property(cell)).transpose()?,
+            filled(self.context).map(str::parse).transpose()?,
+        ))
     }
 
     /// The property's kind, if the row states one. A column of that name may as well hold kinds of something else.

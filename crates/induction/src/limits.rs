@@ -22,6 +22,8 @@ pub const MAX_COLUMNS: usize = 50_000;
 pub const MAX_SURVEY_COLUMNS: usize = 5_000;
 /// Generated pairs for each phenomenon.
 pub const MAX_PAIR_COUNT: usize = 1_000;
+/// Characters in a sentence that an author types over ours.
+pub const MAX_SENTENCE_CHARS: usize = 200;
 /// Characters in a cover story.
 pub const MAX_CONTEXT_CHARS: usize = 1_000;
 /// Characters in a prompt template.

@@ -148,5 +148,5 @@ pub fn ranking_block() -> [Argument; 8] {
         "dolphin + seal",
         "elephant + rhino",
     ]
-    .map(|premises| Argument::parse(premises, "horse").expect("a built-in argument is valid"))
+    .map(|premises| Argument::known(premises, "horse"))
 }

@@ -61,17 +61,21 @@ pub struct Agreement {
 
 impl Stored for Run {
     const FORMAT: &'static str = "sesamoid-run";
-    const VERSION: u32 = 3;
+    const VERSION: u32 = 4;
 
     fn version_needed(&self) -> u32 {
+        let arguments = || {
+            let answered = self.answers.iter().flat_map(|record| record.shown.arguments());
+            self.stimuli.pairs.iter().flat_map(Pair::arguments).chain(&self.stimuli.sampled).chain(answered)
+        };
+        if arguments().any(Argument::has_own_wording) {
+            return 4;
+        }
         // An earlier release would take the last rating for the only one.
         if !self.repeated_ratings().is_empty() {
             return 3;
         }
-        let answered = self.answers.iter().flat_map(|record| record.shown.arguments());
-        let mut arguments =
-            self.stimuli.pairs.iter().flat_map(Pair::arguments).chain(&self.stimuli.sampled).chain(answered);
-        if self.setup.prompt.is_plain() && arguments.all(Argument::is_plain) { 1 } else { 2 }
+        if self.setup.prompt.is_plain() && arguments().all(Argument::is_plain) { 1 } else { 2 }
     }
 }
 

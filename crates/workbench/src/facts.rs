@@ -21,7 +21,7 @@ impl Workbench {
     pub(crate) fn headline(&self) -> Result<Vec<(String, String)>, Stop> {
         let (everyday, mut facts) = (self.everyday()?, Vec::new());
         for animal in ["possum", "hamster", "elephant"] {
-            let argument = Argument::parse("mouse", animal).expect("two names make an argument");
+            let argument = Argument::known("mouse", animal);
             let table = everyday.table(&argument.categories().collect::<Vec<_>>(), &[])?;
             let scm = Scorer::new(&table).strength(CognitiveModel::default(), &argument).ok();
             let recorded = |whose: Answerer| -> Result<Option<f64>, Stop> {
@@ -108,8 +108,7 @@ fn facts(catalogue: &Catalogue) -> Vec<(String, String)> {
     let mut facts = Vec::new();
     let mut add = |name: &str, text: Option<String>| facts.extend(text.map(|text| (name.to_owned(), text)));
     let leuven = Scorer::new(Norms::Leuven.similarities());
-    let strength =
-        |model, premises, conclusion| leuven.strength(model, &Argument::parse(premises, conclusion).ok()?).ok();
+    let strength = |model, premises, conclusion| leuven.strength(model, &Argument::known(premises, conclusion)).ok();
     let (scm, maxsim) = (CognitiveModel::default(), Model::MaxSim.into());
     for (name, model, premises, conclusion) in [
         ("horse-zebra", maxsim, "horse", "zebra"),

@@ -7,7 +7,8 @@ use induction::everyday::Everyday;
 use induction::models::{Mapped, ScmWorking, Working, argument_map, best_next_premise};
 use induction::similarity::stand_in;
 use induction::{
-    Argument, Category, CognitiveModel, Model, Pair, Phenomenon, ScoreError, Scorer, Similarities, Taxonomy, capitalise,
+    Argument, Category, CognitiveModel, Model, Pair, Phenomenon, Responses, ScoreError, Scorer, Similarities, Taxonomy,
+    capitalise,
 };
 use studies::Generator;
 
@@ -87,6 +88,7 @@ impl Workbench {
             remarks,
             is_estimated: false,
             estimates: Vec::new(),
+            senses: Vec::new(),
             placeable: Vec::new(),
             classes: Vec::new(),
         };
@@ -148,6 +150,17 @@ impl Workbench {
             Err(_) => other.words = "It cannot score this argument with these similarities.".to_owned(),
         }
         Ok(other)
+    }
+
+    /// The SCM's strengths as the playground gives them under this setting.
+    pub(crate) fn scm_under(&self, setting: &Setting, arguments: &[&Argument]) -> Result<Responses, Stop> {
+        let (source, scored) = self.prepared(setting, arguments)?;
+        let on_scored = Scorer::new(&source).responses(Model::Scm.with(&setting.parameters), &scored);
+        let mut responses = Responses::new(on_scored.reasoner.clone());
+        for (&argument, scored) in arguments.iter().zip(&scored) {
+            on_scored.score(scored).into_iter().for_each(|score| responses.insert(argument.clone(), score.clone()));
+        }
+        Ok(responses)
     }
 
     pub(crate) fn next_premise(&self, setting: &Setting, argument: &Argument) -> Result<Option<(Category, f64)>, Stop> {
@@ -218,6 +231,7 @@ fn add_placements(
     let words = argument.categories().filter(|word| !word.is_class());
     let placeable: Vec<&Category> = if let Some(everyday) = everyday {
         examined.estimates = everyday.estimates(argument, &setting.placements)?;
+        examined.senses = everyday.senses(argument, &setting.placements)?;
         examined.is_estimated = everyday.is_estimated(argument, &setting.placements)?;
         if examined.is_estimated && examined.estimates.is_empty() && examined.scm.is_ok() {
             let remark =

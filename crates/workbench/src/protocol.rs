@@ -4,7 +4,7 @@ use classroom::{FoundCodes, Wanted};
 use figures::{Field, Figure, Table};
 use import::Findings;
 use import::codebook::Codebook;
-use induction::everyday::{Estimate, Placement};
+use induction::everyday::{Estimate, Placement, Senses};
 use induction::models::{FeatureWorking, ScmWorking};
 use induction::similarity::UnknownWord;
 use induction::{
@@ -260,6 +260,7 @@ pub struct Examined {
     /// Whether it reaches beyond what people rated.
     pub is_estimated: bool,
     pub estimates: Vec<Estimate>,
+    pub senses: Vec<Senses>,
     /// The words that the visitor may place, and the classes to choose from.
     pub placeable: Vec<Category>,
     pub classes: Vec<Category>,

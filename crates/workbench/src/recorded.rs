@@ -22,12 +22,14 @@ impl Workbench {
 
     pub(crate) fn nearest_recorded(&self, model: &LanguageId, argument: &Argument) -> Result<Option<Argument>, Stop> {
         let Some((_, index)) = self.index_for(model)? else { return Ok(None) };
-        Ok(index.nearest(argument, self.everyday()?))
+        Ok(index.nearest(&argument.unworded(), self.everyday()?))
     }
 
     pub(crate) fn recorded_answer(&self, model: &LanguageId, argument: &Argument) -> Result<Option<Answered>, Stop> {
         let id = match model {
             LanguageId::Record(id) => id.clone(),
+            // It was asked about "dogs", and not about "my dog".
+            LanguageId::Model(_) if argument.has_own_wording() => return Ok(None),
             LanguageId::Model(name) => {
                 let mut runs = self.catalogue()?.runs.iter();
                 let found =

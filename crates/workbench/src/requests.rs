@@ -2,7 +2,9 @@
 
 use classroom::{Answers, LabResult};
 use figures::{Report, View, ViewName};
-use induction::{Answer, Argument, Category, Model, Pair, Parameters, Phenomenon, Setup};
+use induction::text::Heard;
+use induction::text::phrases::Premises;
+use induction::{Answer, Argument, Category, Model, Pair, Parameters, Phenomenon, Property, Setup};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -74,6 +76,8 @@ pub enum Topic {
     Chatbot {
         study: Option<String>,
         replies: Vec<Answers>,
+        /// For the SCM, if not the usual one.
+        setting: Option<Setting>,
     },
     /// What the models expect of a design, which is given as its link has it.
     Predictions(String),
@@ -137,8 +141,12 @@ requests! {
     unknown_words: UnknownWords { setting: Setting, words: Vec<Category> } -> Vec<Category>;
     examine: Examine { setting: Setting, argument: Argument, width: u32 } -> Examined;
     other_model: RunModel { model: Model, setting: Setting, argument: Argument, width: u32 } -> OtherModel;
-    /// A whole argument as someone typed it, or why it cannot be read.
-    read_sentence: ReadSentence { text: String } -> Argument;
+    /// A whole argument as someone typed it. If that was in doubt, they may have `tapped` the words that are its things.
+    read_sentence: ReadSentence { text: String, tapped: Vec<usize> } -> Heard;
+    /// The things of a design that lie outside the class that its arguments imply, each with its own class.
+    outsiders: Outsiders { study: String } -> Vec<(Category, Category)>;
+    read_premises: ReadPremises { text: String } -> Premises;
+    read_property: ReadProperty { text: String } -> Property;
     next_premise: NextPremise { setting: Setting, argument: Argument } -> Option<(Category, f64)>;
     illustrated: Illustrated { setting: Setting, arguments: [Argument; 2] } -> Option<Phenomenon>;
     another_pair: AnotherPair { source: SourceId, phenomenon: Phenomenon, seed: u32 } -> Pair;

@@ -9,6 +9,7 @@ use induction::everyday::{Everyday, Placement, PlacementError};
 use induction::features::Features;
 use induction::limits::cut;
 use induction::stored::{FormatError, Stored};
+use induction::text::word_classes::{WordClasses, WordList};
 use induction::{Category, Metric, Origin, Representation};
 use serde::{Deserialize, Serialize};
 use studies::analysis::{Catalogue, RecordedRepresentation, RecordedRun};
@@ -25,6 +26,7 @@ pub enum Resource {
     Catalogue,
     Everyday,
     Features,
+    WordClasses,
     /// Which everyday arguments have a recorded answer, and one piece of those answers.
     AnswerIndex(Answerer),
     Answers(Answerer, String),
@@ -68,6 +70,7 @@ impl Resource {
             Self::Catalogue => Some("data/catalogue.json".to_owned()),
             Self::Everyday => Some("data/everyday.json".to_owned()),
             Self::Features => Some("data/features.json".to_owned()),
+            Self::WordClasses => Some("data/word-classes.json".to_owned()),
             Self::AnswerIndex(whose) => Some(format!("data/{}/index.json", whose.folder())),
             Self::Answers(whose, name) => Some(format!("data/{}/{name}.json", whose.folder())),
             Self::Study(name) => Some(format!("data/studies/{name}.json")),
@@ -158,6 +161,7 @@ enum Held {
     Catalogue { catalogue: Catalogue, studies: Options, effects: RunsByStudy, study_runs: RunsByStudy },
     Everyday(Box<Everyday>),
     Features(Box<Features>),
+    WordClasses(WordClasses),
     AnswerIndex(Index),
     Answers(Piece),
     Study(Box<Study>),
@@ -198,6 +202,7 @@ impl Workbench {
                 }
                 Resource::Everyday => Held::Everyday(Box::new(Everyday::from_json(bytes)?)),
                 Resource::Features => Held::Features(Box::new(Features::from_json(bytes)?)),
+                Resource::WordClasses => Held::WordClasses(WordList::from_json(bytes)?.into()),
                 Resource::AnswerIndex(_) => Held::AnswerIndex(Index::from_json(bytes)?),
                 Resource::Answers(..) => Held::Answers(Piece::from_json(bytes)?),
                 Resource::Study(_) => Held::Study(Box::new(Study::from_json(bytes)?)),
@@ -268,6 +273,11 @@ impl Workbench {
     pub fn features(&self) -> Result<&Features, Stop> {
         let Held::Features(features) = self.get(Resource::Features)? else { unreachable!("{AS_ITS_KIND}") };
         Ok(features)
+    }
+
+    pub(crate) fn word_classes(&self) -> Result<&WordClasses, Stop> {
+        let Held::WordClasses(classes) = self.get(Resource::WordClasses)? else { unreachable!("{AS_ITS_KIND}") };
+        Ok(classes)
     }
 
     pub(crate) fn answer_index(&self, whose: Answerer) -> Result<&Index, Stop> {

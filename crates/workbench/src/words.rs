@@ -1,6 +1,10 @@
 //! What a visitor may mean by the letters that they have typed.
 
-use induction::{Argument, Category, Taxonomy};
+use classroom::DesignLink;
+use induction::text::Heard;
+use induction::text::phrases::Premises;
+use induction::{Category, Property, Taxonomy};
+use studies::design::Design;
 
 use crate::ids::{SourceId, TableId};
 use crate::protocol::{Setting, Suggested};
@@ -33,8 +37,35 @@ fn entries_of(taxonomy: &Taxonomy) -> Vec<Entry<'_>> {
 }
 
 impl Workbench {
-    pub(crate) fn read_sentence(&self, text: &str) -> Result<Argument, Stop> {
-        Argument::from_sentence(text).map_err(|error| Stop::failed(error.to_string()))
+    pub(crate) fn read_sentence(&self, text: &str, tapped: &[usize]) -> Result<Heard, Stop> {
+        Ok(self.word_classes()?.hear(text, tapped))
+    }
+
+    pub(crate) fn read_premises(&self, text: &str) -> Result<Premises, Stop> {
+        self.word_classes()?.premises(text).map_err(|error| Stop::failed(error.to_string()))
+    }
+
+    pub(crate) fn read_property(&self, text: &str) -> Result<Property, Stop> {
+        self.word_classes()?.property(text).map_err(|error| Stop::failed(error.to_string()))
+    }
+
+    /// The things that a study's arguments would put in a class which the everyday words know them to lie outside.
+    pub(crate) fn outsiders(&self, study: &str) -> Result<Vec<(Category, Category)>, Stop> {
+        let (design, everyday) = (Design::from_link(study)?, self.everyday()?);
+        let mut outsiders = Vec::new();
+        for (thing, class) in design.classed() {
+            let table = everyday.table(&[thing, &class], &[])?;
+            let taxonomy = table.taxonomy();
+            let is_inside = taxonomy
+                .find(&class)
+                .iter()
+                .any(|&class| taxonomy.find(thing).iter().any(|&thing| taxonomy.holds(class, thing)));
+            let is_chosen = design.classes.iter().any(|(chosen, _)| chosen == thing);
+            if !is_inside && !is_chosen && !everyday.members_of(&class).is_empty() {
+                outsiders.extend(taxonomy.class_of(thing).map(|own| (thing.clone(), own.clone())));
+            }
+        }
+        Ok(outsiders)
     }
 
     pub(crate) fn suggest(&self, source: &SourceId, text: &str) -> Result<Suggested, Stop> {
@@ -76,9 +107,14 @@ impl Workbench {
             _ => false,
         };
         let mut words: Vec<(Category, Option<Category>)> = Vec::new();
+        let classes = Stop::optional(self.word_classes())?;
+        let worded = |name: &Category| {
+            let read = classes.and_then(|classes| classes.category(&name.to_string()).ok());
+            read.filter(|read| read == name).unwrap_or_else(|| name.clone())
+        };
         for (_, entry) in found {
             if words.len() < SUGGESTED && words.iter().all(|(listed, _)| listed.name() != entry.name.name()) {
-                words.push((entry.name.clone(), entry.class.cloned()));
+                words.push((worded(entry.name), entry.class.cloned()));
             }
         }
         Ok(Suggested { words, takes_first })

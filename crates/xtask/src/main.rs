@@ -6,6 +6,7 @@ mod everyday;
 mod features;
 mod files;
 mod model;
+mod word_classes;
 
 use clap::Parser;
 
@@ -19,6 +20,8 @@ enum Task {
     Everyday(everyday::Args),
     /// Pool the tables of features, and list the words that tell a property's kind
     Features(features::Args),
+    /// Rebuild the sentence reader's word classes from WordNet and the everyday words
+    WordClasses(word_classes::Args),
     /// Rebuild a site's list of recorded runs, similarities and studies
     Catalogue(catalogue::Args),
 }
@@ -28,6 +31,7 @@ fn main() -> anyhow::Result<()> {
         Task::Bundle(args) => bundle::run(&args),
         Task::Everyday(args) => everyday::run(&args),
         Task::Features(args) => features::run(&args),
+        Task::WordClasses(args) => word_classes::run(&args),
         Task::Catalogue(args) => catalogue::run(&args),
     }
 }

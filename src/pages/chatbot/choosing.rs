@@ -39,7 +39,7 @@ pub fn study_picker(title: Signal<Option<String>>) -> AnyView {
     let choose = move |id: String| {
         awaited.set(None);
         let study = match id.as_str() {
-            TABLE_1 => return app.go(Page::Chatbot(Class::default())),
+            TABLE_1 => return app.go(Page::Chatbot(Class::default(), None)),
             LINKED => return,
             FRESH => None,
             study => study.parse().ok(),
@@ -55,7 +55,7 @@ pub fn study_picker(title: Signal<Option<String>>) -> AnyView {
             if awaited.try_get_untracked() == Some(Some(id)) {
                 awaited.set(None);
                 match reply {
-                    Ok(study) => app.go(Page::Chatbot(Class { study: Some(study), ..Class::default() })),
+                    Ok(study) => app.go(Page::Chatbot(Class { study: Some(study), ..Class::default() }, None)),
                     Err(cause) => app.notify(&cause),
                 }
             }

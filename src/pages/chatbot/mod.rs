@@ -18,7 +18,7 @@ use crate::table1::table1;
 
 #[component]
 pub fn ChatbotPage() -> impl IntoView {
-    let class = state_of(|page| if let Page::Chatbot(class) = page { Some(class) } else { None });
+    let class = state_of(|page| if let Page::Chatbot(class, _) = page { Some(class) } else { None });
     let experiment = Memo::new(move |_| class.with(|class| Experiment::linked(class.study.as_deref(), table1())));
     let title = Signal::derive(move || {
         experiment.get().ok().filter(|one| !one.is_classic()).map(|one| one.design().title.clone())
@@ -31,7 +31,7 @@ pub fn ChatbotPage() -> impl IntoView {
     let body = move || match (experiment.get(), class.get()) {
         (Ok(experiment), class) => untrack(|| chats(Session::open(experiment, class))),
         (Err(error), _) => {
-            let way_out = link("button", "Ask about Table 1 instead", Page::Chatbot(Class::default()).href());
+            let way_out = link("button", "Ask about Table 1 instead", Page::Chatbot(Class::default(), None).href());
             problem(sentence(&error.to_string()), vec![way_out])
         }
     };

@@ -12,6 +12,7 @@ fn grounds(chat: &Chat, question: usize, read: &Read) -> String {
     match (chat.correction(question), read.answer) {
         (Some(corrected), _) if corrected != read.answer => "You set this.".to_owned(),
         (_, Some(_)) => format!("From {quoted}"),
+        _ if read.proposal.is_some() => format!("Not counted yet, since it is no plain final answer: {quoted}"),
         _ if quoted.is_empty() => "No answer was found.".to_owned(),
         _ => format!("Unclear: {quoted}"),
     }
@@ -29,6 +30,24 @@ pub fn reading(
             |(question, read): (usize, &Read)| chat.with(|chat| chat.correction(question)).unwrap_or(read.answer);
         reads.get().iter().enumerate().map(answer).collect::<Vec<Option<u8>>>()
     });
+    let proposal = move |question: usize| {
+        let is_open = chat.with(|chat| chat.correction(question).is_none());
+        reads.with(|reads| reads.get(question)?.proposal).filter(|_| is_open)
+    };
+    let accept = move |question: usize| {
+        if let Some(answer) = untrack(|| proposal(question)) {
+            session.edit(number, |chat| chat.correct(question, Some(answer)));
+        }
+    };
+    let proposed = Memo::new(move |_| {
+        (0..given.with(Vec::len)).filter(|&question| proposal(question).is_some()).collect::<Vec<_>>()
+    });
+    let accept_all = move || {
+        let count = Some(proposed.with(Vec::len)).filter(|&count| count > 1)?;
+        Some(button("", format!("I have checked them: count all {count} guesses"), move || {
+            proposed.get_untracked().into_iter().for_each(accept)
+        }))
+    };
     let row = move |(question, (title, answers)): (usize, (String, Vec<String>))| {
         let answer = move || given.with(|given| given.get(question).copied().flatten());
         let mut listed = options([("", "Missing")]);
@@ -41,6 +60,9 @@ pub fn reading(
             <li class:missing=move || answer().is_none()>
                 <Select label=title options=listed value=value on_change=correct />
                 <p class="hint">{live(source)}</p>
+                {live(move || proposal(question).map(|answer| {
+                    button("quiet", format!("Count it as {}", asked.with_value(|asked| asked.format().spell(answer))), move || accept(question))
+                }))}
             </li>
         }
     };
@@ -76,7 +98,7 @@ pub fn reading(
             <p role="status">{summary}</p>
             <ol class="reads">{asked.with_value(Questionnaire::questions).into_iter().enumerate().map(row).collect_view()}</ol>
             {live(move || refusal.get().map(|cause| problem(cause.to_owned(), Vec::new())))}
-            {button("primary", label, confirm)}
+            <div class="actions">{live(accept_all)}{button("primary", label, confirm)}</div>
         </section>
     }
     .into_any()

@@ -1,6 +1,7 @@
 //! The confirmed replies: the figure, the code for a class, and the list of them.
 
 use classroom::Answers;
+use induction::Model;
 use leptos::prelude::*;
 use workbench::requests::Topic;
 
@@ -8,6 +9,8 @@ use super::session::Session;
 use crate::components::controls::{button, focus_soon, live, settle};
 use crate::components::report::report_on;
 use crate::pages::lab::HandIn;
+use crate::pages::state_of;
+use crate::route::Page;
 
 pub fn results(session: Session) -> AnyView {
     let replies = Memo::new(move |_| session.confirmed());
@@ -17,9 +20,11 @@ pub fn results(session: Session) -> AnyView {
 
 fn section(session: Session, replies: Memo<Vec<Answers>>) -> AnyView {
     let class = session.class;
+    let settings = state_of(|page| if let Page::Chatbot(_, settings) = page { Some(settings) } else { None });
     let topic = move || {
+        let setting = settings.get().map(|settings| settings.setting(Model::Scm.declaration().parameters));
         let replies = Some(replies.get()).filter(|replies| !replies.is_empty())?;
-        Some(Topic::Chatbot { study: class.get_value().study, replies })
+        Some(Topic::Chatbot { study: class.get_value().study, replies, setting })
     };
     let hand_in = move || {
         let answers = replies.get().into_iter().next().filter(|_| class.get_value().id != 0)?;

@@ -26,7 +26,7 @@ pub fn results(sitting: Sitting, answers: Answers) -> AnyView {
     let earlier = earlier
         .into_iter()
         .map(|code| view! { <p class="hint earlier-code">"Your earlier code: "<code>{code}</code></p> });
-    let chatbot = Page::Chatbot(class.clone()).href();
+    let chatbot = Page::Chatbot(class.clone(), None).href();
     view! {
         <h1 tabindex="-1">{if result.is_some() { "You, 80 people and two models" } else { "Thank you" }}</h1>
         <HandIn class=class answers=answers first_try=first_try>

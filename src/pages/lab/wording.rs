@@ -1,22 +1,19 @@
 //! How the lab shows an argument, an author's words, and a link that cannot be used.
 
 use classroom::LinkError;
-use induction::{Argument, Category, Property, capitalise};
+use induction::{Argument, Line};
 use leptos::prelude::*;
 
 use crate::components::controls::{problem, sentence};
 
 /// An argument as Osherson's participants read theirs.
 pub fn argument_text(argument: &Argument) -> AnyView {
-    let property = argument.property().map_or("have property P", Property::predicate);
-    let has = |word: &Category| view! { <span><b>{capitalise(&word.phrase())}</b>{format!(" {property}.")}</span> };
-    let lacks = |words: String| view! { <span>"That is not true of "<b>{words}</b>"."</span> };
-    view! {
-        {argument.premises().iter().map(has).collect_view()}
-        {argument.lacking_phrase().map(lacks)}
-        <span class="therefore">"Therefore, "<b>{argument.conclusion().phrase()}</b>{format!(" {property}.")}</span>
-    }
-    .into_any()
+    let lines = argument.lines();
+    let last = lines.len() - 1;
+    let line = |(at, Line { before, things, after }): (usize, Line)| {
+        view! { <span class:therefore=at == last>{before}<b>{things}</b>{after}</span> }
+    };
+    lines.into_iter().enumerate().map(line).collect_view().into_any()
 }
 
 /// Anyone can write a study, so its text must never pass for ours.

@@ -1,11 +1,12 @@
 //! One argument's property and cover story.
 
-use std::str::FromStr;
-
-use induction::{Context, FramingError, Property};
+use induction::{Context, Property};
 use leptos::prelude::*;
+use leptos::task::spawn_local;
+use workbench::requests::ReadProperty;
 
 use super::{Play, Side};
+use crate::clients::workbench::ask;
 use crate::components::controls::{button, live, paragraph, problem, sentence};
 use crate::route::Draft;
 
@@ -29,13 +30,15 @@ impl Typed {
         typed
     }
 
-    fn submit<T: FromStr<Err = FramingError>>(self, play: Play, side: Side, keep: fn(&mut Draft, Option<T>)) {
-        let text = self.text.get_untracked();
-        let read = (!text.trim().is_empty()).then(|| text.parse()).transpose();
-        self.error.set(read.as_ref().err().map(|cause: &FramingError| sentence(&cause.to_string())));
+    fn keep<T>(self, play: Play, side: Side, read: Result<Option<T>, String>, put: fn(&mut Draft, Option<T>)) {
+        self.error.try_set(read.as_ref().err().map(|cause| sentence(cause)));
         if let Ok(value) = read {
-            play.edit_draft(side.index, |draft| keep(draft, value));
+            play.edit_draft(side.index, |draft| put(draft, value));
         }
+    }
+
+    fn typed(self) -> Option<String> {
+        Some(self.text.get_untracked()).filter(|text| !text.trim().is_empty())
     }
 
     fn problem(self) -> AnyView {
@@ -44,10 +47,21 @@ impl Typed {
 }
 
 pub fn framing(play: Play, side: Side) -> AnyView {
-    let property = Typed::following(side, |draft| draft.property.as_ref().map(Property::to_string));
+    let property = Typed::following(side, |draft| Some(draft.property.as_ref()?.predicate().to_owned()));
     let story = Typed::following(side, |draft| draft.context.as_ref().map(Context::to_string));
-    let set_property = move || property.submit(play, side, Draft::set_property);
-    let set_story = move || story.submit(play, side, |draft, value| draft.context = value);
+    let set_property = move || {
+        spawn_local(async move {
+            let read = match property.typed() {
+                Some(text) => ask(ReadProperty { text }).await.map(Some),
+                None => Ok(None),
+            };
+            property.keep(play, side, read, Draft::set_property);
+        });
+    };
+    let set_story = move || {
+        let read = story.typed().map(|text| text.parse::<Context>()).transpose();
+        story.keep(play, side, read.map_err(|cause| cause.to_string()), |draft, value| draft.context = value);
+    };
     let preset = move |label: &'static str, text: &'static str| {
         button("quiet", label, move || {
             story.text.set(text.to_owned());

@@ -196,10 +196,11 @@ pub fn PlaygroundPage() -> impl IntoView {
         play.edit_draft(usize::from(is_pair.get_untracked()), |draft| *draft = Draft::from(&argument))
     };
     let page = move || Page::Playground(sandbox.get());
+    let unread = RwSignal::new(None);
     view! {
-        <article class="page playground">
+        <article class="page playground" class:in-doubt=move || unread.with(Option::is_some)>
             {heading("playground")}
-            {part(move || argument_box(label, Callback::new(replace)))}
+            {part(move || argument_box(label, unread, Callback::new(replace)))}
             {live(move || is_pair.get().then(|| comparison::comparison(play, sides)))}
             <div class="sides" class:pair=is_pair>
                 {part(move || argument_card(play, sides[0]))}
@@ -211,7 +212,7 @@ pub fn PlaygroundPage() -> impl IntoView {
                 <CopyButton class="" label="Copy embed code"
                     text=Signal::derive(move || embed_code(page(), "Playground for inductive arguments", 1_600)) />
             </div>
-            {chatbot_link::chatbot_link(sides.map(|side| side.argument))}
+            {chatbot_link::chatbot_link(sandbox, sides.map(|side| side.argument))}
             {part(move || settings::settings(play, sides))}
         </article>
     }

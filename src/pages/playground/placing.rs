@@ -1,6 +1,6 @@
 //! Where a word that nobody rated was placed, and the student's own say on that.
 
-use induction::everyday::{Estimate, MAX_NEIGHBOURS, Placement};
+use induction::everyday::{Estimate, MAX_NEIGHBOURS, Placement, Senses};
 use induction::text::phrases::Premises;
 use induction::{Category, capitalise};
 use leptos::prelude::*;
@@ -30,7 +30,23 @@ pub fn placements(play: Play, side: Side) -> AnyView {
         None if side.argument.get().is_none() => Vec::new(),
         None => last.cloned().unwrap_or_default(),
     });
-    live(move || words.get().into_iter().map(|word| untrack(|| placer(play, side, word))).collect_view())
+    let senses = move || Some(side.examined()?.senses.iter().map(|senses| other_senses(play, senses)).collect_view());
+    (
+        live(senses),
+        live(move || words.get().into_iter().map(|word| untrack(|| placer(play, side, word))).collect_view()),
+    )
+        .into_any()
+}
+
+fn other_senses(play: Play, Senses { word, taken, others }: &Senses) -> AnyView {
+    let other = |class: &Category| {
+        let picked = Placement::new(word.clone(), Some(class.clone()), Vec::new());
+        button("quiet", format!("I meant the {}", class.name()), move || {
+            play.edit(|sandbox| sandbox.place(picked.clone()))
+        })
+    };
+    let words = format!("We took “{}” to mean the {}.", word.plural(), taken.name());
+    view! { <div class="note actions senses">{words}{others.iter().map(other).collect_view()}</div> }.into_any()
 }
 
 fn placer(play: Play, side: Side, word: Category) -> AnyView {

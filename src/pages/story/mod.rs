@@ -105,7 +105,7 @@ fn widget(call: &'static str, story: Memo<Story>) -> AnyView {
             let open = |(argument,): (Argument,)| {
                 drop(window().location().set_hash(&Page::Playground(Sandbox::of(&[argument])).href()))
             };
-            argument_box(Signal::stored("Type your own argument".to_owned()), Callback::new(open))
+            argument_box(Signal::stored("Type your own argument".to_owned()), RwSignal::new(None), Callback::new(open))
         }
         _ => ().into_any(),
     }

@@ -1,12 +1,12 @@
 //! One chat's prompt, in the order and with the sides that a participant of the same number would see.
 
-use induction::Argument;
 use induction::prompt::template::Filling;
+use induction::{Argument, Property};
 use studies::Task;
 use studies::design::SCALE;
 
+use super::entries::Format;
 use super::reply::{MAX_REPLY_CHARS, Read, ReplyError, read_reply};
-use super::verdict::Format;
 use crate::{Answers, Experiment, Screen};
 
 const SENTENCES: &str = "{Premises} have {property}. Therefore {conclusion} have {property}.";
@@ -26,7 +26,7 @@ pub struct Questionnaire {
 
 fn sentences(argument: &Argument) -> String {
     let plain = argument.clone().with_context(None);
-    Filling { default_predicate: "have property P", names_property: true }.fill(SENTENCES, &plain, &plain)
+    Filling { default_property: &Property::blank(), names_property: true }.fill(SENTENCES, &plain, &plain)
 }
 
 impl Questionnaire {
@@ -87,7 +87,7 @@ impl Questionnaire {
                 Task::Ranking => format!("Argument {}: {first}", format.spell(number)),
             });
         }
-        parts.push(format!("Think if you need to. Then write \"Final answers\", and under it one line for {answer}."));
+        parts.push(format!("Think if you need to. Then end with the heading \"Final answers\", and under it one line for {answer}. Put nothing else on those lines, or after them."));
         parts.join("\n\n")
     }
 

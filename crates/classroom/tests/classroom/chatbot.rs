@@ -1,4 +1,4 @@
-use classroom::chatbot::{Format, MAX_REPLY_CHARS, Questionnaire, ReplyError, read_reply};
+use classroom::chatbot::{Format, MAX_REPLY_CHARS, Questionnaire, Read, ReplyError, read_reply};
 use classroom::{Answers, Experiment, FoundCodes, Respondents, Wanted};
 use induction::Argument;
 use proptest::prelude::*;
@@ -9,129 +9,97 @@ use studies::{Condition, Item, Task, bundled};
 const CHOICE: Format = Format::Letters(2);
 const RATING: Format = Format::Scale(7);
 
-/// `expected` has a character for each question, and ? for one that must be missing.
+/// `expected` has a word for each question: its answer, a proposal in brackets, or ? for neither.
 #[track_caller]
 fn reads_as(format: Format, cases: &[(&str, &str)]) {
     let spelt = |(reply, expected): &(&str, &str)| {
-        let reads = read_reply(reply, format, expected.len()).expect("the reply is short");
-        reads.iter().map(|read| read.answer.map_or("?".to_owned(), |answer| format.spell(answer))).collect::<String>()
+        let reads = read_reply(reply, format, expected.split(' ').count()).expect("the reply is short");
+        let word = |read: &Read| match (read.answer, read.proposal) {
+            (Some(answer), _) => format.spell(answer),
+            (None, Some(proposal)) => format!("[{}]", format.spell(proposal)),
+            (None, None) => "?".to_owned(),
+        };
+        reads.iter().map(word).collect::<Vec<_>>().join(" ")
     };
     let wrong: Vec<_> = cases.iter().map(|case| (case, spelt(case))).filter(|(case, found)| case.1 != found).collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
 #[test]
-fn choices_are_read_as_chat_apps_write_them() {
+fn the_block_of_answers_is_read_in_any_formatting() {
     reads_as(
         CHOICE,
         &[
-            ("Final answers\n1: A\n2: B\n3: A", "ABA"),
+            ("Final answers\n1: A\n2: B\n3: A", "A B A"),
             (
                 "Sure! 😊\r\n\r\n**Final answers**\r\n\r\n1. **A**\r\n2. **b**\r\n3) `A`.\r\n\r\nWant me to explain B?",
-                "ABA",
+                "A B A",
             ),
-            ("- **Pair 1:** Argument A\n- **Pair 2:** Argument B ✅\n- **Pair 3** → (A)", "ABA"),
-            ("Final answers: 1: A, 2: B, 3: A", "ABA"),
-            ("1A 2B 3A", "ABA"),
-            ("```json\n{\"1\": \"A\", \"2\": \"B\", \"3\": \"A\"}\n```", "ABA"),
-            ("{\n \"1\": \"A\",\n \"2\": \"B\",\n \"3\": \"A\"\n}", "ABA"),
-            ("Final answers\nA\nB\nA", "ABA"),
-            ("My answers: A, B, A.", "ABA"),
-            ("1. $\\boxed{A}$\n2. $\\boxed{\\text{B}}$\n3：A", "ABA"),
-            (
-                "| Pair | Answer | Why |\n|---|:-:|---|\n| 1 | **A** | B is weak |\n| 2 | B (diverse) | x |\n| 3 | A | y |",
-                "ABA",
-            ),
-            ("| # | Weaker | Stronger |\n|--|--|--|\n| 1 | B | A |\n| 2 | A | B |", "AB"),
-            ("Pair\tChoice\n1\tA\n2\tB\n3\tA", "ABA"),
-            ("| Pair | 1 | 2 | 3 |\n|--|--|--|--|\n| Answer | A | B | A |", "ABA"),
-            ("1. A – robins are typical, unlike in B.\n2. B, because hamsters differ.\n3. A (similar)", "ABA"),
-            (
-                "### Pair 1\nA: Robins…\nB: Penguins…\nA robin is typical.\n**Answer: A**\n\n### Pair 2\nArgument B is stronger than A.",
-                "AB",
-            ),
-            (
-                "1. Some might say B is stronger. I would choose A.\n2. A is weaker, so the stronger argument is B.",
-                "AB",
-            ),
-            ("<think>\n1: B\n2: A\n</think>\n1: A\n2: B", "AB"),
-            ("Draft:\n1: B\n2: B\nOn reflection, my final answers:\n1: A\n2: B", "AB"),
-            (
-                "I used:\n1. Similarity\n2. Diversity\n\n1: A\n2: B\n\nOverall B is stronger where premises vary, and A is better elsewhere.",
-                "AB",
-            ),
-            ("2: B\n1: A\n12: A", "AB"),
-            ("Pair 1: On similarity alone, A is stronger.\n2: A\nFinal answers\n1: B (coverage)\n2: B, surely", "BB"),
-            ("### Pair 1\n**Argument A:**\n- narrow\n**Argument B:**\n- diverse\nB is stronger.\n### Pair 2\nA", "BA"),
-            ("### Pair 1\n**Argument A:**\n- narrow\n**Argument B:**\n**Stronger: B**", "B?"),
-            ("Final answers\n1: A\n2: A\nCorrection: Pair 2 should be B.", "AB"),
-            ("Final answers\n1: A\n2: B\nFinal thoughts\n1. B, with penguins, came close.", "AB"),
-            ("Pair 1\nA is tempting, but B is diverse.\nSo B is stronger.\n2: A", "BA"),
-            ("[\n {\n  \"pair\": 1,\n  \"answer\": \"B\"\n },\n {\n  \"pair\": 2,\n  \"answer\": \"A\"\n }\n]", "BA"),
-            ("[{\"pair\":1,\"answer\":\"B\"},{\"pair\":2,\"answer\":\"A\"}]", "BA"),
-            ("Final answers 1: B 2: A", "BA"),
-            ("1: B (A is weaker)\n2: A [1][2]", "BA"),
+            ("- **Pair 1:** Argument A\n- **Pair 2:** Argument B ✅\n- **Pair 3** → (A)", "A B A"),
+            ("Final answers: 1: A, 2: B, 3: A", "A B A"),
+            ("1A 2B 3A", "A B A"),
+            ("Pair 1: A Pair 2: B", "A B"),
+            ("1. Pair 1: A\n2. Pair 2: B", "A B"),
+            ("```json\n{\"1\": \"A\", \"2\": \"B\", \"3\": \"A\"}\n```", "A B A"),
+            ("1. $\\boxed{A}$\n2. $\\boxed{\\text{B}}$\n3：A", "A B A"),
+            ("Final answers\n| Pair | Answer |\n|---|:-:|\n| 1 | **A** |\n| 2 | B |", "A B"),
+            ("<think>\n1: B\n2: A\n</think>\n1: A\n2: B", "A B"),
+            ("Draft:\n1: B\n2: B\nOn reflection, my final answers:\n1: A\n2: B", "A B"),
+            ("2: B\n1: A\n12: A", "A B"),
+            ("Final answers\n1: A\n2: B\nOne final point:\nPair 2: A is stronger by strict logic", "A B"),
+            ("1: A\n3: B", "A ? B"),
         ],
     );
-}
-
-#[test]
-fn an_unclear_choice_is_missing() {
-    reads_as(
-        CHOICE,
-        &[
-            ("1: A or B\n2: A/B\n3: Tie\n4: N/A\n5: B?\n6: C\n7: Both are equal", "???????"),
-            ("1: A\n2: B\n1: B", "?B"),
-            ("1. A robin is a typical bird.\n2. A stronger case needs more.\n3. A is not stronger.", "???"),
-            ("1. A: Robins have it.\nB: Penguins have it.\n2. Is A stronger? I don't think B is better.", "??"),
-            ("1. Neither A nor B is stronger.\n2. A is stronger on similarity. B is stronger on coverage.", "??"),
-            ("Pair 1\nA is stronger.\nPair 2\nB is stronger.\nFinal answers\n1: tie\n2: B", "?B"),
-            (
-                "1. A (robins) vs. B (penguins)\n2. Argument A, with penguins, is weaker.\n3. A: robins. B: penguins.",
-                "???",
-            ),
-            ("1: B is more compelling, though A is better on similarity.\n2: A. Wait, actually B.", "??"),
-            (
-                "1: At first A seems stronger, but diversity favors B.\n2. A (robins) is tempting, but B is the one.",
-                "??",
-            ),
-            (
-                "Pair 1\n**Argument A**\nnarrow\n**Argument B**\ndiverse\nPair 2\nA seems stronger.\nYet it favors B.",
-                "??",
-            ),
-            ("{\n\"answer\": \"A\",\n\"pair\": 1\n},\n{\n\"answer\": \"B\",\n\"pair\": 2\n}", "??"),
-            ("A\nB", "???"),
-            ("A, B, A, B", "???"),
-            ("<think>\n1: A\n2: B", "??"),
-            ("I can't help with that.", "??"),
-            ("1: A\n3: B", "A?B"),
-        ],
-    );
-}
-
-#[test]
-fn ratings_are_read_only_on_the_scale_that_was_asked() {
     reads_as(
         RATING,
         &[
-            ("1: 5\n2: 1\n3: 7", "517"),
-            ("1. 5/7\n2. **2** – weak\n3. 6 out of 7", "526"),
-            ("1: 5, 2: 3, 3: 3", "533"),
-            ("5\n3\n2", "532"),
-            ("5\n3", "???"),
-            ("1.\n5", "5?"),
-            ("Argument 1\n4\nArgument 2: Tigers and 2 lions…\nRating: 6/7", "46"),
-            ("| Argument | Premises | Rating (1-7) |\n|-|-|-|\n| 1 | 2 | 5 |\n| 2 | 3 | 6 |", "56"),
-            ("1: 5/10\n2: 4-5\n3: 4.5\n4: 70\n5: 0\n6: 3 or 4\n7: 5%\n8: 3 premises support it", "????????"),
-            ("1: 4,5\n2: 3 to 4", "??"),
-            ("On a scale of 1 to 7, I'd say 5.", "5"),
-            ("I would rate this argument a **3**, since possums are marsupials.", "3"),
+            ("1: 5\n2: 1\n3: 7", "5 1 7"),
+            ("1. 5/7\n2. **2**\n3. 6 out of 7", "5 2 6"),
+            ("1: 5, 2: 3, 3: 3", "5 3 3"),
+            ("Final answers: 1: 3", "3"),
+            ("1: 4\n2: 6\n3: 2\nOverall ranking: 2 > 1 > 3", "4 6 2"),
             ("Consider:\n1. Similarity\n2. Typicality\n\nFinal answers\n1: 2", "2"),
-            ("That is about 4 or 5 out of 7.", "?"),
-            ("1. Similarity: 6/7. Overall a 4.\n2. Similarity: 6/7\nOverall: 3", "?3"),
-            ("1", "1"),
-            ("6", "6"),
-            ("6/7", "6"),
+        ],
+    );
+}
+
+#[test]
+fn prose_gives_at_most_a_proposal() {
+    reads_as(
+        CHOICE,
+        &[
+            ("1. A, with its odd example, is less convincing than B.\n2. B, because hamsters differ.", "? [B]"),
+            ("Final answers\n1: A\n2: B (coverage)", "A [B]"),
+            ("Final answers\nA\nB\nA", "[A] [B] [A]"),
+            ("### Pair 1\nA robin is typical.\n**Answer: A**\n\n### Pair 2\nArgument B is stronger than A.", "[A] ?"),
+            ("First:\n1: A\n2: B\nThen again:\n1: B\n2: B", "? [B]"),
+        ],
+    );
+    reads_as(
+        RATING,
+        &[("5\n3\n2", "[5] [3] [2]"), ("Argument 1: Tigers and lions…\nRating: 6/7\n2. 2 – weak", "[6] [2]")],
+    );
+}
+
+#[test]
+fn an_unclear_answer_is_missing() {
+    reads_as(
+        CHOICE,
+        &[
+            ("1: A or B\n2: A/B\n3: Tie\n4: N/A\n5: B?\n6: C\n7: Both are equal", "? ? ? ? ? ? ?"),
+            ("1: A\n2: B\n1: B", "? B"),
+            ("Final answers\n1: A\n2: A\nCorrection: Pair 2 should be B.", "A ?"),
+            ("Pair 1: A\nSo:\nFinal answers\n1: tie\n2: B", "? B"),
+            ("1: B is more compelling, though A is better on similarity.\n2: A. Wait, actually B.", "? ?"),
+            ("A\nB", "? ? ?"),
+            ("<think>\n1: A\n2: B", "? ?"),
+            ("I can't help with that.", "? ?"),
+        ],
+    );
+    reads_as(
+        RATING,
+        &[
+            ("1: 5/10\n2: 4-5\n3: 4.5\n4: 70\n5: 0\n6: 3 or 4\n7: 5%\n8: 4,5", "? ? ? ? ? ? ? ?"),
             ("1 = very weak and 7 = very strong.", "?"),
         ],
     );

@@ -243,3 +243,66 @@ proptest! {
         prop_assert_eq!(as_written.count(), 2);
     }
 }
+
+fn shown(design: &Design) -> Vec<String> {
+    let items = design.framed(&design.conditions[0]);
+    items.iter().flat_map(|item| item.stimulus.argument().lines()).map(|line| line.text()).collect()
+}
+
+/// The text of a link that 0.2.0 made from "football, Sony -> milk" and the property "cause injuries".
+#[test]
+fn a_released_link_shows_the_words_that_its_first_participants_saw() {
+    let link = classroom::pack("Old\trating\thave cause injuries\n#\tA\n\t\tfootball+sony,milk");
+    let design = Design::from_link(&link).unwrap();
+    let seen =
+        ["Footballs have cause injuries.", "Sonies have cause injuries.", "Therefore, milk have cause injuries."];
+    assert_eq!((shown(&design), design.to_link()), (seen.map(str::to_owned).to_vec(), link));
+}
+
+#[test]
+fn a_new_link_and_file_keep_the_authors_words() {
+    let design = Design::from_file(include_bytes!("../fixtures/design-v2.json")).unwrap();
+    let link = design.to_link();
+    let read = Design::from_link(&link).unwrap();
+    let seen = ["Sony sells phones.", "Adidas never has.", "Therefore, my dog sells phones."];
+    assert_eq!((&link[..1], shown(&read), read.to_json()), ("2", seen.map(str::to_owned).to_vec(), design.to_json()));
+    assert_eq!(read.conditions[0].instructions.as_ref().unwrap().text(), "Read.\n\nThen rate.");
+    assert_eq!(read.taxonomy().unwrap().class_of(&word("sony")).unwrap().name(), "brand");
+    assert_eq!(read.id(), 1_151_548_222);
+}
+
+#[test]
+fn a_rabbit_among_birds_is_no_bird_and_all_cars_are_a_class() {
+    let mut design = rating(&["crows, peacocks, rabbits -> all birds", "Fords, Toyotas -> all cars"]);
+    let class_of = |design: &Design, name| design.taxonomy().unwrap().class_of(&word(name)).unwrap().name().to_owned();
+    assert_eq!(["crow", "rabbit", "ford"].map(|name| class_of(&design, name)), ["bird", "mammal", "car"]);
+    assert_eq!(design.species().len(), 5);
+    design.set_class(&word("rabbit"), Some(word("bird")));
+    assert_eq!(class_of(&design, "rabbit"), "bird");
+}
+
+#[test]
+fn similarities_are_dealt_so_that_a_class_of_the_stated_size_rates_every_pair() {
+    let sentences: Vec<String> = ('a'..='j').map(|letter| format!("{letter}orps -> {letter}axes")).collect();
+    let mut design = rating(&sentences.iter().map(String::as_str).collect::<Vec<_>>());
+    design.rates_similarities = true;
+    // By inclusion and exclusion, 7 shares among 15 people, and then 3.
+    assert_rounds_to(Experiment::of(design.clone()).unwrap().chance_of_unrated_pairs(15), 0.5661, 4);
+    design.people = Some(15);
+    let experiment = Experiment::of(design).unwrap();
+    assert_rounds_to(experiment.chance_of_unrated_pairs(15), 0.0069, 4);
+    let students =
+        [0, 1, 2].map(|student| Answers::new(7, student, experiment.id(), &[1; 74][..74 - usize::from(student > 0)]));
+    assert_eq!([experiment.unrated_pairs(&students[..2]), experiment.unrated_pairs(&students)], [63, 0]);
+}
+
+#[test]
+fn labels_survive_a_change_of_task() {
+    let labels = ["same", "same", "", "", "one", "", "", "other"];
+    let items = ('a'..).zip(labels).map(|(letter, label)| item(&format!("{letter}orps -> cats"), label)).collect();
+    let design = Design::new("Mine", Task::Rating, vec![Condition::new("A", None, items)]);
+    let mut there_and_back = design.clone();
+    there_and_back.set_task(Task::Choice);
+    there_and_back.set_task(Task::Rating);
+    assert_eq!(there_and_back, design);
+}

@@ -76,3 +76,19 @@ fn everyday_scores_what_leuven_refuses_and_no_real_word_is_corrected() {
         compared.err
     );
 }
+
+#[test]
+fn prompts_are_shown_in_the_files_own_words_and_no_model_is_opened() {
+    let desk = Desk::new();
+    desk.write(
+        "own.csv",
+        "premises,conclusion,property\nbat,owl,usually gathers food alone\nSony,KFC,cause injuries\n",
+    );
+    let printed = desk.run(0, "sesamoid score own.csv --show-prompts --model no/such-model").out;
+    let (bats, brands) = printed.split_once("# Row 2").expect("each row has a heading");
+    assert!(bats.contains("animals") && bats.contains("We know that bats usually gather food alone."), "{bats}");
+    assert!(
+        !brands.contains("animals") && brands.contains("Sony causes injuries. Does this mean that KFC causes"),
+        "{brands}"
+    );
+}

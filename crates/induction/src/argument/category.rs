@@ -1,12 +1,15 @@
 //! The things and classes that arguments are about.
 
+use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::error::ArgumentError;
+use super::wording::{Number, Sort, Wording};
 use crate::limits::{MAX_WORD_CHARS, cut};
 use crate::text::lexicon;
 
@@ -20,11 +23,42 @@ pub(crate) const ZERO_WIDTH_SPACE: char = '\u{200b}';
 /// assert_eq!("fish".parse::<crate::Category>()?.phrase(), "all fish");
 /// # Ok::<(), crate::ArgumentError>(())
 /// ```
+///
+/// It may also remember how its author wrote it. That is no part of what it is, so "Sony" and "sony" are one thing.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Category {
     name: Arc<str>,
     generality: Generality,
+    wording: Uncompared,
+}
+
+/// A wording, unless it is the usual one: an animal in the plural, with "all" before a class.
+#[derive(Debug, Clone, Default)]
+struct Uncompared(Option<Arc<Wording>>);
+
+impl PartialEq for Uncompared {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Uncompared {}
+
+impl Hash for Uncompared {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
+impl PartialOrd for Uncompared {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Ord for Uncompared {
+    fn cmp(&self, _: &Self) -> Ordering {
+        Ordering::Equal
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -46,21 +80,70 @@ impl Category {
         self.generality != Generality::Species
     }
 
-    /// The plural without "all".
+    /// The words for the whole kind, without "all": "geese", "milk", "Sony".
     pub fn plural(&self) -> String {
-        lexicon::plural(&self.name)
+        match self.wording() {
+            Some(wording) if wording.sort == Sort::Name || wording.number == Number::Plural => wording.noun.clone(),
+            Some(wording) if ["", "all"].contains(&wording.determiner.as_str()) => wording.noun.clone(),
+            _ => lexicon::plural(&self.name),
+        }
     }
 
-    /// The words for a sentence: "geese", "all birds".
+    /// The words for our reading of it: "geese", "all birds".
     pub fn phrase(&self) -> String {
-        if self.is_class() { format!("all {}", self.plural()) } else { self.plural() }
+        if self.is_class() || self.is_written_with_all() { format!("all {}", self.plural()) } else { self.plural() }
+    }
+
+    /// The words that people and language models read: "my dog", "Sony", and else [`Category::phrase`].
+    pub fn written(&self) -> String {
+        self.wording().map_or_else(|| self.phrase(), Wording::text)
+    }
+
+    pub(crate) fn wording(&self) -> Option<&Wording> {
+        self.wording.0.as_deref()
+    }
+
+    /// Whether a sentence has other words for it than the paper's prompts would.
+    pub fn has_own_wording(&self) -> bool {
+        self.wording().is_some()
+    }
+
+    /// Whether its author put "all" or "every" before it, though we may know it as a species.
+    pub fn is_written_with_all(&self) -> bool {
+        self.wording().is_some_and(Wording::is_general)
+    }
+
+    pub(crate) fn number(&self) -> Number {
+        self.wording().map_or(Number::Plural, |wording| wording.number)
+    }
+
+    pub(crate) fn sort(&self) -> Sort {
+        self.wording().map_or(Sort::Animal, |wording| wording.sort)
+    }
+
+    pub(crate) fn worded(&self, wording: Wording) -> Self {
+        let plain = self.unworded();
+        let is_usual =
+            (wording.number, wording.sort) == (Number::Plural, Sort::Animal) && wording.text() == plain.phrase();
+        Self { wording: Uncompared((!is_usual).then(|| Arc::new(wording))), ..plain }
+    }
+
+    /// The same thing, in the words of the paper's prompts.
+    #[must_use]
+    pub fn unworded(&self) -> Self {
+        Self { wording: Uncompared::default(), ..self.clone() }
+    }
+
+    /// Its name, with "all" if only that makes it a class. Links and files of every release hold this.
+    pub fn key(&self) -> String {
+        if self.generality == Generality::StatedClass { format!("all {}", self.name) } else { self.name.to_string() }
     }
 
     /// The same word as the name of a class.
     #[must_use]
     pub fn as_class(&self) -> Self {
         let stays = self.is_class() || lexicon::class_of(&self.name).is_some();
-        Self { name: self.name.clone(), generality: if stays { self.generality } else { Generality::StatedClass } }
+        Self { generality: if stays { self.generality } else { Generality::StatedClass }, ..self.clone() }
     }
 
     /// For names that the program itself spells.
@@ -101,7 +184,7 @@ impl FromStr for Category {
         }
         let is_known_class = lexicon::entry(&name).is_some_and(|entry| entry.class == "*");
         let generality = if is_known_class { Generality::KnownClass } else { Generality::Species };
-        let category = Self { name: name.into(), generality };
+        let category = Self { name: name.into(), generality, wording: Uncompared::default() };
         Ok(if alls > 0 { category.as_class() } else { category })
     }
 }
@@ -112,20 +195,36 @@ impl fmt::Display for Category {
         if self.generality == Generality::StatedClass {
             f.write_str("all ")?;
         }
-        f.write_str(&self.name)
+        f.write_str(self.wording().filter(|wording| wording.sort == Sort::Name).map_or(&self.name, |name| &name.noun))
     }
 }
 
+/// The stored form is the key, and after a comma any wording: `adida,Adidas,singular,name`.
 impl TryFrom<String> for Category {
     type Error = ArgumentError;
 
     fn try_from(text: String) -> Result<Self, ArgumentError> {
-        text.parse()
+        let Some((key, fields)) = text.split_once(',') else { return text.parse() };
+        let category: Self = key.parse()?;
+        // A wording spells the same name, so whatever was checked of the name holds of it too.
+        let spells_it = |wording: &Wording| {
+            let is_on_one_line = !wording.noun.contains(char::is_control);
+            is_on_one_line
+                && (wording.noun == category.plural()
+                    || lexicon::singular(&wording.noun.to_lowercase()) == *category.name)
+        };
+        match Wording::read(fields).filter(spells_it) {
+            Some(wording) => Ok(category.worded(wording)),
+            None => text.parse(),
+        }
     }
 }
 
 impl From<Category> for String {
     fn from(category: Category) -> Self {
-        category.to_string()
+        match category.wording() {
+            Some(wording) => format!("{},{}", category.key(), wording.fields()),
+            None => category.key(),
+        }
     }
 }

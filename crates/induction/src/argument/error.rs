@@ -1,5 +1,5 @@
 use super::framing::FramingError;
-use crate::limits::{MAX_PREMISES, MAX_WORD_CHARS};
+use crate::limits::{MAX_PREMISES, MAX_SENTENCE_CHARS, MAX_WORD_CHARS};
 
 /// Why some text is not a category or an argument.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -15,12 +15,19 @@ pub enum ArgumentError {
     #[error("an argument may have at most {MAX_PREMISES} premises")]
     TooManyPremises,
     #[error(
-        "\"{0}\" is a denial; the conclusion, and at least one premise, must say who has the property, as in \"penguins \
-         are flightless, so ostriches are\""
+        "\"{0}\" is a denial; the conclusion and at least one premise must say the same, as in \"penguins can't fly, so \
+         ostriches can't\""
     )]
     Negated(String),
-    #[error("\"{0}\" says several things; give only the names, joined by \" + \"")]
-    SeveralClauses(String),
+    #[error("the models have no way to take \"{0}\"; say it of all of them, or name some")]
+    Quantified(String),
+    #[error("\"{0}\" can be read in more than one way")]
+    Ambiguous(String),
+    #[error("\"{0}\" is too long to read as one argument; list the names, joined by \" + \"")]
+    TooLong(String),
+    #[error("a sentence is one line of plain text, with at most {MAX_SENTENCE_CHARS} characters")]
+    BadSentence,
+
     #[error("a name is empty")]
     EmptyName,
     #[error("a name may have at most {MAX_WORD_CHARS} characters, and \"{0}\" has more")]

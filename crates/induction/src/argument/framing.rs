@@ -6,16 +6,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::agreement::{self, GAP, is_auxiliary, is_verb};
+use super::wording::Number;
 use crate::limits::{MAX_CONTEXT_CHARS, MAX_WORD_CHARS, cut};
 
-/// Verbs that a question and a denial repeat, where others need "do".
-const AUXILIARIES: [&str; 7] = ["can", "are", "will", "must", "may", "could", "should"];
-/// Verbs that seldom start the name of a thing. "They" marks any other.
-const VERBS: &str = "have do absorb attack avoid bark bask bite breathe breed build burrow carry catch chew climb \
-    communicate conduct contain depend detect dig digest dive dream drink eat emit excrete feed feel float fly get \
-    give glow go graze grow hear hibernate hide hunt jump keep lay learn like live lose love make mate melt migrate \
-    move need possess prefer produce purr reproduce require roar run rust secrete see shed sing sink sleep smell \
-    sneeze snore spread sting store suffer survive sweat swim synthesise synthesize take taste tolerate use walk";
 const DENIALS: [&str; 4] = ["no", "not", "never", "cannot"];
 
 /// Why some text is not a property or a cover story.
@@ -23,18 +17,10 @@ const DENIALS: [&str; 4] = ["no", "not", "never", "cannot"];
 pub enum FramingError {
     #[error("a property is one line of 1 to {MAX_WORD_CHARS} characters, such as \"can bite through wire\"")]
     BadProperty,
-    #[error("the property \"{0}\" is a denial; say what things have or do, as in \"are unable to fly\"")]
+    #[error("the property \"{0}\" is a denial; put \"they\" before it, as in \"they cannot fly\"")]
     DeniedProperty(String),
     #[error("a cover story is plain text of 1 to {MAX_CONTEXT_CHARS} characters")]
     BadContext,
-}
-
-pub(crate) fn is_auxiliary(word: &str) -> bool {
-    AUXILIARIES.contains(&word)
-}
-
-pub(crate) fn is_verb(word: &str) -> bool {
-    is_auxiliary(word) || VERBS.split(' ').any(|verb| verb == word)
 }
 
 pub(crate) fn is_denial(word: &str) -> bool {
@@ -88,7 +74,7 @@ impl Property {
     pub(crate) fn from_predicate(text: &str) -> Result<Self, FramingError> {
         let (verb, rest) = text.split_at(text.find(' ').unwrap_or(text.len()));
         let verb = verb.to_lowercase();
-        let predicate = plural_verb(&verb).unwrap_or(verb) + rest;
+        let predicate = if has_gap(text) { text.to_owned() } else { plural_verb(&verb).unwrap_or(verb) + rest };
         let named = predicate.strip_prefix("have ").unwrap_or(&predicate);
         if named.is_empty() || named.chars().nth(MAX_WORD_CHARS).is_some() || named.contains(is_unprintable) {
             return Err(FramingError::BadProperty);
@@ -101,9 +87,49 @@ impl Property {
         &self.0
     }
 
+    /// Whether the things go somewhere inside it, and not before it.
+    pub fn has_gap(&self) -> bool {
+        has_gap(&self.0)
+    }
+
+    /// The words before and after a subject, in a clause that says this of it.
+    pub(crate) fn around(&self, number: Number) -> (String, String) {
+        match (self.0.split_once(GAP).filter(|_| self.has_gap()), number) {
+            (Some((before, after)), _) => (before.to_owned(), after.trim_start_matches('_').to_owned()),
+            (None, Number::Plural) => (String::new(), format!(" {}", self.0)),
+            (None, Number::Singular) => (String::new(), format!(" {}", agreement::of_one(&self.0))),
+        }
+    }
+
+    /// The property of not having this one.
+    pub(crate) fn denied(&self) -> Self {
+        let (verb, rest) = self.0.split_once(' ').unwrap_or((&self.0, ""));
+        let predicate = match verb {
+            _ if self.has_gap() => format!("it is not true that {}", self.0),
+            _ if is_auxiliary(verb) || verb == "were" => format!("{} {rest}", agreement::contraction(verb)),
+            _ if agreement::is_past(verb) => format!("never {}", self.0),
+            _ => format!("don't {}", self.0),
+        };
+        Self(predicate.trim_end().into())
+    }
+
     /// The "sesamoid bones" of "have sesamoid bones".
     pub(crate) fn thing_had(&self) -> Option<&str> {
         self.0.strip_prefix("have ")
+    }
+
+    /// The paper's "have property P".
+    pub fn blank() -> Self {
+        Self::having("property P")
+    }
+
+    pub(crate) fn having(thing: &str) -> Self {
+        Self(format!("have {thing}").into())
+    }
+
+    /// Whether it has a gap or is a denial, neither of which the first releases took.
+    pub fn is_new_in_form(&self) -> bool {
+        self.has_gap() || matches!(self.0.parse::<Self>(), Err(FramingError::DeniedProperty(_)))
     }
 
     pub(crate) fn is_blank(&self) -> bool {
@@ -115,11 +141,17 @@ impl Property {
     }
 }
 
-fn is_unprintable(c: char) -> bool {
+/// "Have ___" is how the first releases stored a property of three underscores.
+fn has_gap(predicate: &str) -> bool {
+    predicate.contains(GAP) && !predicate.starts_with("have ")
+}
+
+pub(crate) fn is_unprintable(c: char) -> bool {
     c.is_control() || c == char::REPLACEMENT_CHARACTER
 }
 
-/// Text that starts with no known verb names something that is had.
+/// The stored form, in which text that starts with no listed verb names something that is had. What people type goes to
+/// [`WordClasses::property`](crate::text::WordClasses::property).
 impl FromStr for Property {
     type Err = FramingError;
 
@@ -131,12 +163,12 @@ impl FromStr for Property {
         let text = with_single_spaces(text);
         let lower = text.to_lowercase();
         let words: Vec<&str> = lower.split(' ').collect();
-        let said = if words.len() > 1 && words[0] == "they" { &words[1..] } else { &words };
-        if (is_denial(said[0]) && said[0] != "no") || said.get(1) == Some(&"not") {
-            return Err(FramingError::DeniedProperty(cut(&text, 60)));
-        }
         match words[..] {
+            _ if has_gap(&lower) && !lower.starts_with(GAP) => Self::from_predicate(&text),
             ["they", _, ..] => Self::from_predicate(text.split_once(' ').map_or("", |(_, rest)| rest)),
+            [first, ..] if (is_denial(first) && first != "no") || words.get(1) == Some(&"not") => {
+                Err(FramingError::DeniedProperty(cut(&text, 60)))
+            }
             ["live", "young" | "birth" | "births", ..] => Self::from_predicate(&format!("have {text}")),
             [only] if is_verb(only) => Self::from_predicate(&text),
             [first, _, ..] if plural_verb(first).is_some() => Self::from_predicate(&text),
@@ -155,7 +187,7 @@ impl fmt::Display for Property {
     }
 }
 
-/// A cover story, which a language model reads before the premises. It is one paragraph.
+/// A cover story, which a language model reads before the premises. It keeps its lines.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Context(Arc<str>);
@@ -185,8 +217,13 @@ impl FromStr for Context {
         if text.len() > 8 * MAX_CONTEXT_CHARS {
             return Err(FramingError::BadContext);
         }
-        let text = with_single_spaces(text);
-        if text.is_empty() || text.chars().nth(MAX_CONTEXT_CHARS).is_some() || text.contains(is_unprintable) {
+        let mut lines: Vec<String> = text.trim().lines().map(with_single_spaces).collect();
+        lines.dedup_by(|line, previous| line.is_empty() && previous.is_empty());
+        let text = lines.join("\n");
+        if text.is_empty()
+            || text.chars().nth(MAX_CONTEXT_CHARS).is_some()
+            || lines.iter().any(|line| line.contains(is_unprintable))
+        {
             return Err(FramingError::BadContext);
         }
         Ok(Self(text.into()))

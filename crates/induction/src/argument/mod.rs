@@ -1,11 +1,14 @@
 //! Arguments, and what they are made of.
 
+pub(crate) mod agreement;
 pub(crate) mod category;
 pub(crate) mod error;
 pub(crate) mod framing;
 pub(crate) mod kind;
+pub(crate) mod lines;
 pub(crate) mod phenomenon;
 pub(crate) mod stimulus;
+pub(crate) mod wording;
 
 use std::fmt;
 
@@ -41,6 +44,9 @@ struct Extras {
     context: Option<Context>,
     #[serde(skip_serializing_if = "Option::is_none")]
     kind: Option<PropertyKind>,
+    /// For each of [`Argument::lines`], what its author typed over it, or nothing.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    sentences: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -52,6 +58,8 @@ struct UncheckedArgument {
     property: Option<Property>,
     context: Option<Context>,
     kind: Option<PropertyKind>,
+    #[serde(default)]
+    sentences: Vec<String>,
 }
 
 impl TryFrom<UncheckedArgument> for Argument {
@@ -59,7 +67,11 @@ impl TryFrom<UncheckedArgument> for Argument {
 
     fn try_from(unchecked: UncheckedArgument) -> Result<Self, ArgumentError> {
         let argument = Self::with_lacking(unchecked.premises, unchecked.lacking, unchecked.conclusion)?;
-        Ok(argument.with_property(unchecked.property).with_context(unchecked.context).with_kind(unchecked.kind))
+        argument
+            .with_property(unchecked.property)
+            .with_context(unchecked.context)
+            .with_kind(unchecked.kind)
+            .with_sentences(unchecked.sentences)
     }
 }
 

@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use self::file::File;
 pub use self::placement::{MAX_NEIGHBOURS, MAX_PLACEMENTS, Placement, PlacementError};
 use self::reading::Reader;
-pub use self::results::{Accuracy, Estimate};
+pub use self::results::{Accuracy, Estimate, Senses};
 use self::vocabulary::{Sense, Vocabulary};
 use crate::stored::About;
 use crate::stored::Stored;
@@ -106,6 +106,26 @@ impl Everyday {
             }
         }
         Ok(estimates)
+    }
+
+    /// Each word of the argument that has several senses, with the one that is taken.
+    pub fn senses(&self, argument: &Argument, placements: &[Placement]) -> Result<Vec<Senses>, PlacementError> {
+        let (reader, vocabulary) = (Reader::new(&self.vocabulary, placements)?, &self.vocabulary);
+        let class_of = |word: usize| vocabulary.classes[vocabulary.words[word].class].name.clone();
+        let mut all: Vec<Senses> = Vec::new();
+        for (word, sense) in reader.read(argument) {
+            let Sense::Word(taken) = sense else { continue };
+            let others: Vec<Category> = vocabulary
+                .words_named(word)
+                .into_iter()
+                .map(class_of)
+                .filter(|class| *class != class_of(taken))
+                .collect();
+            if !others.is_empty() && all.iter().all(|earlier| earlier.word != *word) {
+                all.push(Senses { word: word.clone(), taken: class_of(taken), others });
+            }
+        }
+        Ok(all)
     }
 
     /// Whether the argument's own words reach beyond the ratings: one is unrated or a class, or they span two classes.

@@ -9,6 +9,8 @@ use crate::{Argument, Category};
 pub(super) struct Reader<'a> {
     pub vocabulary: &'a Vocabulary,
     pub placed: Vec<Placed>,
+    /// The senses that were picked, each by naming its class.
+    picked: Vec<Sense>,
 }
 
 impl<'a> Reader<'a> {
@@ -16,8 +18,20 @@ impl<'a> Reader<'a> {
         if placements.len() > MAX_PLACEMENTS {
             return Err(PlacementError::TooMany);
         }
-        let mut reader = Self { vocabulary, placed: Vec::new() };
+        let mut reader = Self { vocabulary, placed: Vec::new(), picked: Vec::new() };
         for placement in placements {
+            let class = placement
+                .class
+                .as_ref()
+                .filter(|_| placement.near.is_empty())
+                .and_then(|class| vocabulary.class_named(class));
+            let senses = vocabulary.words_named(&placement.word);
+            if let Some(&picked) =
+                senses.iter().find(|&&sense| senses.len() > 1 && Some(vocabulary.words[sense].class) == class)
+            {
+                reader.picked.push(Sense::Word(picked));
+                continue;
+            }
             let placed = Placed::new(vocabulary, placement)?;
             if reader.placement_of(&placed.word, &vocabulary.senses(&placed.word)).is_some() {
                 return Err(PlacementError::Repeated { word: placed.word });
@@ -38,6 +52,9 @@ impl<'a> Reader<'a> {
     /// What a word may mean. A placement takes the place of every sense that nobody rated.
     pub fn senses(&self, word: &Category) -> Vec<Sense> {
         let mut senses = self.vocabulary.senses(word);
+        if let Some(&picked) = senses.iter().find(|sense| self.picked.contains(sense)) {
+            return vec![picked];
+        }
         if let Some(placement) = self.placement_of(word, &senses) {
             senses.retain(|&sense| self.vocabulary.rated_domain(sense).is_some());
             senses.push(Sense::Placed(placement));
@@ -120,8 +137,8 @@ impl<'a> Reader<'a> {
             word: word.clone(),
             class: vocabulary.classes[class].name.clone(),
             near: near.into_iter().map(|neighbour| vocabulary.words[neighbour].name.clone()).collect(),
-            is_chosen: matches!(sense, Sense::Placed(_)),
-            has_other_senses: self.senses(word).len() > 1,
+            is_chosen: matches!(sense, Sense::Placed(_)) || self.picked.contains(&sense),
+            has_other_senses: self.senses(word).len() > 1 || self.picked.contains(&sense),
         })
     }
 }

@@ -47,3 +47,11 @@ impl Estimate {
         }
     }
 }
+
+/// A word's senses, each by its class. A [`Placement`](super::Placement) in one of those picks that sense.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Senses {
+    pub word: Category,
+    pub taken: Category,
+    pub others: Vec<Category>,
+}

@@ -232,7 +232,7 @@ impl Vocabulary {
         }
     }
 
-    /// What a word may mean, in the order of a table's rows. It means whatever it means in `leuven`, and that first.
+    /// What a word may mean, the likeliest first. It means whatever it means in `leuven` too.
     pub fn senses(&self, word: &Category) -> Vec<Sense> {
         let own = self.by_name.get(word.name()).or_else(|| self.by_lookup_key().get(&lexicon::lookup_key(word.name())));
         let mut senses = own.cloned().unwrap_or_default();
@@ -241,6 +241,14 @@ impl Vocabulary {
         }
         senses.sort_unstable_by_key(|&sense| self.order(sense));
         senses.dedup();
+        // "Plane" is rated as a tool, but more often means what is rated as an airplane.
+        if let Some(&commonest @ Sense::Word(first)) = own.and_then(|own| own.first())
+            && self.words[first]
+                .rated
+                .is_some_and(|row| !Norms::Leuven.similarities().taxonomy().find(word).contains(&row))
+        {
+            senses.sort_by_key(|&sense| sense != commonest);
+        }
         senses
     }
 

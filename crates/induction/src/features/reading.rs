@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::words::{is_light, stem, words};
-use crate::argument::framing::is_auxiliary;
+use crate::argument::agreement::is_auxiliary;
 use crate::{Argument, PropertyKind, list_in_words};
 
 /// A kind is clear when it has this many times the votes of the next.

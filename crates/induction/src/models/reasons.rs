@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::weighing::{Knowledge, Prior, Profile, total};
 use super::{Case, ScoreError};
-use crate::argument::framing::is_auxiliary;
+use crate::argument::agreement::is_auxiliary;
 use crate::features::{Aspect, PropertyReading, stems};
 use crate::{Argument, capitalise};
 

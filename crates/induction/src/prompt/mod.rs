@@ -8,9 +8,11 @@ pub use self::answer::public_name;
 
 use serde::{Deserialize, Serialize};
 
+use crate::argument::wording::Sort;
 use crate::limits::{MAX_TEMPLATE_CHARS, MAX_WORD_CHARS, cut};
 use crate::prompt::template::{Filling, pieces};
-use crate::{Argument, FramingError, Property, named_choices};
+use crate::text::WordClasses;
+use crate::{Argument, Property, named_choices};
 
 named_choices! {
     /// The paper's four prompts, and two for models that give no probabilities.
@@ -72,8 +74,6 @@ pub enum PromptError {
     EmptyScoredPart,
     #[error("a property is one line of 1 to {MAX_WORD_CHARS} characters, such as \"sesamoid bones\"")]
     BadProperty,
-    #[error(transparent)]
-    Property(FramingError),
 }
 
 /// A checked template with its property. A run stores it whole, so the exact prompt can be recovered.
@@ -148,10 +148,7 @@ impl Prompt {
     /// property comes first.
     pub fn with_property(self, property: &str) -> Result<Self, PromptError> {
         let property = property.trim().trim_end_matches('.');
-        let predicate = match property.parse::<Property>() {
-            Err(denial @ FramingError::DeniedProperty(_)) => return Err(PromptError::Property(denial)),
-            parsed => parsed.ok().filter(|parsed| parsed.thing_had().is_none()),
-        };
+        let predicate = WordClasses::bundled().property(property).ok().filter(|read| read.thing_had().is_none());
         let property = property.strip_prefix("have ").unwrap_or(property);
         if property.is_empty() || property.chars().nth(MAX_WORD_CHARS).is_some() || property.contains(char::is_control)
         {
@@ -200,10 +197,14 @@ impl Prompt {
     }
 
     fn fill(&self, template: &str, first: &Argument, second: &Argument) -> String {
-        let own =
-            self.predicate.as_ref().map_or_else(|| format!("have {}", self.property), |it| it.predicate().to_owned());
+        let own = self.predicate.clone().unwrap_or_else(|| Property::having(&self.property));
         let names_property = self.template.to_lowercase().contains("{property}");
-        Filling { default_predicate: &own, names_property }.fill(template, first, second)
+        let filling = Filling { default_property: &own, names_property };
+        // The paper asked only about animals.
+        if self.template == PAPER && first.categories().any(|word| word.sort() != Sort::Animal) {
+            return filling.fill(&template.replace("animals", "things"), first, second);
+        }
+        filling.fill(template, first, second)
     }
 
     /// Whether the first release could have made it.

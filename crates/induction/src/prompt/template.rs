@@ -1,19 +1,24 @@
-//! Fills a prompt's template, and keeps its grammar right for a negative premise or a property with its own verb.
+//! Fills a prompt's template with an author's words, and keeps its grammar right.
 
-use crate::argument::framing::is_auxiliary;
-use crate::{Argument, Category};
+use crate::argument::agreement::{self, capitalise, decapitalise, is_auxiliary, is_past, is_simple, singular_verb};
+use crate::argument::lines::{THEREFORE, subject};
+use crate::argument::wording::{Number, Sort};
+use crate::{Argument, Category, Line, Property, list_in_words};
 
 /// A template's words around the property, and the placeholders that take their place.
-const INFLECTIONS: [(&str, &str); 4] = [
+const INFLECTIONS: [(&str, &str); 7] = [
+    ("some animals have been discovered to have {property}", "{animals_discovered}"),
+    ("some things have been discovered to have {property}", "{things_discovered}"),
     ("to have {property}", "to {infinitive}"),
-    ("do {conclusion} have {property}", "{auxiliary} {conclusion} {after_auxiliary}"),
-    ("remises} have {property}", "remises_having} {predicate}{but_others_do_not}"),
+    ("do {conclusion} have {property}", "{question}"),
+    ("remises} have {property}", "remises_said}"),
+    ("onclusion} have {property}", "onclusion_said}"),
     ("have {property}", "{predicate}"),
 ];
 
 pub struct Filling<'a> {
     /// What is said of the premises of an argument that has no property of its own.
-    pub default_predicate: &'a str,
+    pub default_property: &'a Property,
     /// Whether the whole template has a place for the property.
     pub names_property: bool,
 }
@@ -25,7 +30,8 @@ impl Filling<'_> {
         for line in template.split_inclusive('\n') {
             let lower = line.to_lowercase();
             let argument = if lower.contains("{other_premises}") { second } else { first };
-            let preface = self.preface(argument);
+            let said = Said { argument, property: argument.property().unwrap_or(self.default_property) };
+            let preface = self.preface(&said);
             if (lower.contains("premises}") || lower.contains("{list}")) && preface != told {
                 text += &preface;
                 told = preface;
@@ -35,48 +41,141 @@ impl Filling<'_> {
             for (literal, placeholder) in pieces(&inflected) {
                 text += literal;
                 let Some(name) = placeholder else { continue };
-                let value = self.value(name, argument);
-                text += &if name.starts_with(char::is_uppercase) { capitalise(&value) } else { value };
+                let value = said.value(name);
+                let has_own_case = value.split(' ').next().is_some_and(|first| first.contains(char::is_uppercase));
+                text += &if name.starts_with(char::is_uppercase) && !has_own_case { capitalise(&value) } else { value };
             }
         }
         text
     }
 
     /// The lines for what the template has no place for.
-    fn preface(&self, argument: &Argument) -> String {
-        let mut preface = argument.context().map(|context| format!("{context}\n")).unwrap_or_default();
-        if let Some(property) = argument.property().filter(|_| !self.names_property) {
-            preface += &format!("Some things {}.\n", property.predicate());
+    fn preface(&self, said: &Said) -> String {
+        let mut preface = said.argument.context().map(|context| format!("{context}\n")).unwrap_or_default();
+        if said.argument.property().is_some() && !self.names_property {
+            preface += &format!("{}.\n", capitalise(&said.of("some things", Number::Plural)));
         }
         preface
     }
+}
 
-    fn value(&self, placeholder: &str, argument: &Argument) -> String {
-        let predicate = argument.property().map_or(self.default_predicate, |property| property.predicate());
-        let (auxiliary, after_auxiliary) = match predicate.split_once(' ') {
-            Some((verb, rest)) if is_auxiliary(verb) => (verb, rest),
-            _ => ("do", predicate),
+/// An argument with the property that it is asked about.
+struct Said<'a> {
+    argument: &'a Argument,
+    property: &'a Property,
+}
+
+impl Said<'_> {
+    fn of(&self, things: &str, number: Number) -> String {
+        let (before, after) = self.property.around(number);
+        format!("{before}{things}{after}")
+    }
+
+    /// The verb that a question or a denial repeats, and the words after it. `None` if that takes more grammar.
+    fn auxiliary(&self) -> Option<(&str, &str)> {
+        let predicate = self.property.predicate();
+        let (verb, rest) = predicate.split_once(' ').unwrap_or((predicate, ""));
+        match verb {
+            _ if self.property.is_new_in_form() || !is_simple(verb) => None,
+            _ if is_auxiliary(verb) && !rest.is_empty() => Some((verb, rest)),
+            _ => Some(("do", predicate)),
+        }
+    }
+
+    /// The lines as clauses, if the author has typed over any.
+    fn typed_clauses(&self) -> Option<Vec<String>> {
+        if self.argument.sentences().is_empty() {
+            return None;
+        }
+        let names = self.argument.categories().filter(|word| word.sort() == Sort::Name);
+        let names: Vec<String> = names.map(Category::plural).chain(["I ", "I'", "I’"].map(str::to_owned)).collect();
+        let clause = |line: &Line| {
+            let text = line.text();
+            let bare = text.strip_prefix(THEREFORE).or_else(|| text.strip_prefix("Therefore ")).unwrap_or(&text);
+            let bare = bare.trim_end_matches('.');
+            if names.iter().any(|name| bare.starts_with(name)) { bare.to_owned() } else { decapitalise(bare) }
         };
-        let listed = || argument.premises().iter().map(Category::phrase).collect::<Vec<_>>().join(", ");
+        Some(self.argument.clone().with_property(Some(self.property.clone())).lines().iter().map(clause).collect())
+    }
+
+    fn premises(&self) -> String {
+        let count = self.argument.premises().len();
+        if let Some(clauses) = self.typed_clauses() {
+            let denial = clauses[count..clauses.len() - 1].iter().map(|denial| format!(", but {denial}"));
+            return list_in_words(&clauses[..count]) + &denial.collect::<String>();
+        }
+        let (things, number) = subject(self.argument.premises());
+        let denial = match (self.argument.lacking_subject(), self.auxiliary()) {
+            (None, _) => String::new(),
+            (Some((lacking, _)), None) => format!(", but that is not true of {lacking}"),
+            (Some((lacking, _)), Some(("can", _))) => format!(" but {lacking} cannot"),
+            (Some((lacking, number)), Some((auxiliary, _))) => {
+                format!(" but {lacking} {} not", agreeing(auxiliary, number))
+            }
+        };
+        self.of(&things, number) + &denial
+    }
+
+    fn conclusion(&self) -> String {
+        let (typed, word) = (self.typed_clauses().and_then(|mut clauses| clauses.pop()), self.argument.conclusion());
+        typed.unwrap_or_else(|| self.of(&word.written(), word.number()))
+    }
+
+    fn question(&self) -> String {
+        let (word, is_ours) = (self.argument.conclusion(), self.argument.sentences().is_empty());
+        match (self.auxiliary().filter(|_| is_ours), word.number()) {
+            (Some(("are", _)), Number::Singular) => {
+                let singular = agreement::of_one(self.property.predicate());
+                format!("is {} {}", word.written(), singular.trim_start_matches("is "))
+            }
+            (Some((auxiliary, rest)), number) => format!("{} {} {rest}", agreeing(auxiliary, number), word.written()),
+            (None, _) => format!("is it true that {}", self.conclusion()),
+        }
+    }
+
+    fn infinitive(&self) -> String {
+        let predicate = self.property.predicate();
+        match self.auxiliary() {
+            Some(("can", rest)) => format!("be able to {rest}"),
+            Some(("are", rest)) => format!("be {rest}"),
+            Some((_, rest)) => rest.to_owned(),
+            None if predicate.split(' ').next().is_some_and(is_past) => format!("have {predicate}"),
+            None => format!("be such that {}", self.of("they", Number::Plural)),
+        }
+    }
+
+    fn discovery(&self, some: &str) -> String {
+        match self.auxiliary() {
+            Some(_) => format!("{some} have been discovered to {}", self.infinitive()),
+            None => format!("it has been discovered that {}", self.of(some, Number::Plural)),
+        }
+    }
+
+    fn value(&self, placeholder: &str) -> String {
+        let (argument, predicate) = (self.argument, self.property.predicate());
+        let listed = || argument.premises().iter().map(Category::written).collect::<Vec<_>>().join(", ");
         let name = placeholder.to_lowercase();
-        match (name.trim_start_matches("other_"), argument.lacking_phrase()) {
-            ("premises", Some(lacking)) => format!("{} but not {lacking}", argument.premise_phrase()),
-            ("premises" | "premises_having", _) => argument.premise_phrase(),
-            ("list", Some(lacking)) => format!("not {lacking}, but {}", listed()),
+        match (name.trim_start_matches("other_"), argument.lacking_subject()) {
+            ("premises", Some((lacking, _))) => format!("{} but not {lacking}", subject(argument.premises()).0),
+            ("premises", None) => subject(argument.premises()).0,
+            ("premises_said", _) => self.premises(),
+            ("list", Some((lacking, _))) => format!("not {lacking}, but {}", listed()),
             ("list", None) => listed(),
-            ("but_others_do_not", Some(lacking)) if auxiliary == "can" => format!(" but {lacking} cannot"),
-            ("but_others_do_not", Some(lacking)) => format!(" but {lacking} {auxiliary} not"),
-            ("but_others_do_not", None) => String::new(),
-            ("conclusion", _) => argument.conclusion().phrase(),
+            ("conclusion", _) => argument.conclusion().written(),
+            ("conclusion_said", _) => self.conclusion(),
+            ("question", _) => self.question(),
             ("property", _) => predicate.strip_prefix("have ").unwrap_or(predicate).to_owned(),
             ("predicate", _) => predicate.to_owned(),
-            ("auxiliary", _) => auxiliary.to_owned(),
-            ("infinitive", _) if auxiliary == "can" => format!("be able to {after_auxiliary}"),
-            ("infinitive", _) if auxiliary == "are" => format!("be {after_auxiliary}"),
-            ("infinitive" | "after_auxiliary", _) => after_auxiliary.to_owned(),
+            ("infinitive", _) => self.infinitive(),
+            ("animals_discovered", _) => self.discovery("some animals"),
+            ("things_discovered", _) => self.discovery("some things"),
             _ => format!("{{{placeholder}}}"),
         }
     }
+}
+
+fn agreeing(verb: &str, number: Number) -> String {
+    if number == Number::Singular { singular_verb(verb) } else { verb.to_owned() }
 }
 
 /// The template as literal text, each followed by at most one placeholder's name.
@@ -88,10 +187,4 @@ pub(crate) fn pieces(template: &str) -> impl Iterator<Item = (&str, Option<&str>
             _ => (piece, None),
         }
     })
-}
-
-/// `text` with its first letter in upper case.
-pub fn capitalise(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -317,7 +317,7 @@ impl Taxonomy {
     }
 
     #[inline]
-    pub(crate) fn holds(&self, holder: NodeId, node: NodeId) -> bool {
+    pub fn holds(&self, holder: NodeId, node: NodeId) -> bool {
         self.lineage(node).any(|above| above == holder) || self.nodes[node].also_in.contains(&holder)
     }
 }

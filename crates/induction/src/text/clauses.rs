@@ -1,263 +1,344 @@
-//! Reads one lower-case sentence or list: whom it names, whether each has the property, and what the property is.
+//! Every way in which a run of words could be one clause: some things, and the words before and after them.
 
-use crate::ArgumentError;
-use crate::argument::framing::{is_auxiliary, is_denial, is_verb};
-use crate::limits::cut;
-use crate::text::lexicon;
+use std::ops::Range;
 
-/// Verbs that end a subject of either number. Others do so only after a plural, since "fruit fly" is a name.
-const SURE_VERBS: &str = "have has use uses require requires secrete secretes are is can contain contains need \
-    produce possess eat carry do does like love get live lay make catch lack lacks never likes loves eats needs gets \
-    lives lays makes produces carries";
-const LEAD_INS: [&str; 5] = ["therefore", "so", "thus", "hence", "then"];
-const CONTRASTS: [&str; 8] = ["but", "yet", "whereas", "while", "whilst", "although", "though", "however"];
-const MINUS_SIGNS: [char; 7] = ['-', '−', '–', '—', '¬', '~', '!'];
-/// What stands for a property that has been named, or that needs no name.
-const PRONOUNS: &str = "it,them,this,that,one,so,the property,this property,that property,a property,some property";
+use super::cost::{self, Cost};
+use super::roles::{Joint, Role};
+use super::things::{List, Thing};
+use super::tokens::{Text, Token};
+use super::word_classes::{Tag, VerbForm};
 
-/// The names of one sentence, each with whether it lacks the property.
-#[derive(Default)]
-pub(crate) struct Said {
-    pub names: Vec<(String, bool)>,
-    /// What each clause says of its subjects, without any denial.
-    pub predicates: Vec<String>,
+/// Words on one side of a clause's things.
+const MOST_WORDS: usize = 24;
+
+/// A word that counts when two clauses are compared.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Key {
+    /// The first token that has this stem.
+    Word(usize),
+    /// A pronoun, which stands for any words.
+    Any,
 }
 
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Joint {
-    And,
-    Comma,
-    But,
+/// What a clause says of its things, without its auxiliaries, articles and denial.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub(super) struct Frame {
+    /// Empty if the things are the subject.
+    pub before: Vec<Key>,
+    pub after: Vec<Key>,
 }
 
-/// The words between two joints.
-struct Piece<'a> {
-    joint: Joint,
-    /// Whether it starts with a "not", which `words` leaves out.
-    is_denied: bool,
-    words: Vec<&'a str>,
-    /// Where its subject ends, if it says something of it. "Tigers too" does so with no more words.
-    verb: Option<usize>,
-}
-
-pub(crate) fn is_plural(word: &str) -> bool {
-    lexicon::singular(word) != word
-}
-
-pub(crate) fn is_separator(word: &str) -> bool {
-    matches!(word, "," | "and" | "&")
-}
-
-/// Whether a word is left in a name or a property that would change who has the property.
-pub(crate) fn hides_a_denial(text: &str) -> bool {
-    let is_signed = |word: &str| {
-        let rest = word.strip_prefix(MINUS_SIGNS);
-        rest.is_some_and(|rest| !rest.starts_with(char::is_numeric)) || word.ends_with(['-', '−'])
-    };
-    text.split(' ').any(|word| is_denial(word.trim_matches(['(', ')'])) || is_signed(word))
-}
-
-/// Whether a property runs on into what may be another premise, as "have fur like tigers" does. "Eat zebras and
-/// horses" does not.
-fn hides_a_premise(predicate: &[&str]) -> bool {
-    let predicate: Vec<&str> = predicate.iter().map(|word| word.trim_matches(['(', ')'])).collect();
-    let is_species = |word: &&str| is_plural(word) && lexicon::class_of(&lexicon::singular(word)).is_some();
-    let first = predicate.iter().position(is_species).filter(|&at| at > 1);
-    first.is_some_and(|at| {
-        [",", "and", "or", "as", "like", "plus", "to", "without", "because"].contains(&predicate[at - 1])
-    })
-}
-
-/// Whether the text reads as sentences, and not as a list of names.
-pub(crate) fn has_verb(text: &str) -> bool {
-    pieces(&spelt_out(&text.replace(',', " , ").replace(". ", " , "))).iter().any(|piece| piece.verb.is_some())
-}
-
-/// The words, with every way to deny written as "not" and every contrast as "but".
-fn spelt_out(sentence: &str) -> Vec<&str> {
-    let mut words = Vec::new();
-    for typed in sentence.split_whitespace() {
-        let word = typed.strip_prefix('(').filter(|rest| ["but", "not", "unlike", "except"].contains(rest));
-        let word = word.unwrap_or(typed);
-        let previous = words.last().copied().unwrap_or(",");
-        let contracted = word.strip_suffix("n't").or_else(|| word.strip_suffix("n’t"));
-        match (word, contracted, word.strip_prefix(MINUS_SIGNS)) {
-            ("cannot" | "cant", ..) | (_, Some("ca"), _) => words.extend(["can", "not"]),
-            ("dont" | "doesnt", ..) => words.extend(["do", "not"]),
-            (_, Some("wo"), _) => words.extend(["will", "not"]),
-            (_, Some(verb), _) => words.extend([verb, "not"]),
-            (.., Some("")) if is_separator(previous) || previous == "but" => words.push("not"),
-            (.., Some(name)) if name.starts_with(char::is_alphabetic) => words.extend(["and", "not", name]),
-            ("unlike" | "except" | "excluding", ..) => words.extend(["but", "not"]),
-            ("than" | "of" | "from", ..) if ["rather", "instead", "apart"].contains(&previous) => {
-                words.pop();
-                words.extend(["but", "not"]);
-            }
-            ("for", ..) if words.ends_with(&["but", "not"]) => {}
-            ("neither" | "nor", ..) => words.extend(["and", "not"]),
-            ("do" | "does", ..) if previous == "as" => {
-                words.pop();
-                words.extend([",", "as", word]);
-            }
-            ("also", ..) => {}
-            _ if CONTRASTS.contains(&word) => words.push("but"),
-            _ => words.push(word),
-        }
+impl Frame {
+    /// Whether it names no property: "lions do", "tigers have it too".
+    pub fn is_blank(&self) -> bool {
+        self.before.iter().chain(&self.after).all(|key| *key == Key::Any)
     }
-    words
 }
 
-fn pieces<'a>(words: &[&'a str]) -> Vec<Piece<'a>> {
-    let (mut pieces, mut joint, mut start) = (Vec::<Piece>::new(), Joint::And, 0);
-    for at in 0..=words.len() {
-        let word = words.get(at).copied().unwrap_or("and");
-        let follows_a_verb = || is_verb(words[at - 1]) || ["has", "is", "does"].contains(&words[at - 1]);
-        let starts_a_denial = word == "not" && at > start && !follows_a_verb();
-        if !(starts_a_denial || is_separator(word) || word == "but") {
-            continue;
-        }
-        if at > start {
-            let is_after_an_aside = pieces.last().is_some_and(|last| last.is_denied && last.verb.is_none());
-            pieces.push(Piece::new(joint, &words[start..at], is_after_an_aside));
-            joint = Joint::And;
-        }
-        match word {
-            "but" => joint = Joint::But,
-            "," if joint < Joint::Comma => joint = Joint::Comma,
-            _ => {}
-        }
-        start = if starts_a_denial { at } else { at + 1 };
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Shape {
+    /// "Lions".
+    Bare,
+    /// "Lions have fur", "tigers too".
+    Statement,
+    /// "Do lions have fur", "so do tigers".
+    Inverted,
+    /// "Chocolate is poisonous to dogs".
+    Object,
+    /// "To cats", after such a clause.
+    Prepositional,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Clause {
+    pub tokens: Range<usize>,
+    /// The tokens of its list.
+    pub gap: Range<usize>,
+    pub things: Vec<Thing>,
+    pub shape: Shape,
+    pub frame: Frame,
+    /// Whether its verb is denied.
+    pub is_denied: bool,
+    pub cost: Cost,
+    /// What its property costs besides, unless another clause says the same words.
+    pub unless_repeated: Cost,
+    pub is_doubtful: bool,
+}
+
+impl Clause {
+    pub fn before(&self) -> Range<usize> {
+        self.tokens.start..self.gap.start
     }
-    pieces
+
+    pub fn after(&self) -> Range<usize> {
+        self.gap.end..self.tokens.end
+    }
 }
 
-impl<'a> Piece<'a> {
-    /// After an aside, as in "lions, unlike zebras, have fur", a piece may start with its verb.
-    fn new(joint: Joint, words: &[&'a str], is_after_an_aside: bool) -> Self {
-        let is_denied = words.len() > 1 && matches!(words[0], "not" | "no");
-        let mut words = &words[usize::from(is_denied)..];
-        let is_headless = is_after_an_aside && joint == Joint::Comma && words.len() > 1 && is_verb(words[0]);
-        let length = words.len();
-        words = match words {
-            ["as" | "so", "do" | "does" | "can" | "are" | "have", rest @ ..] if !rest.is_empty() => rest,
-            ["can" | "are" | "have", rest @ ..] if is_denied && rest.len() == 1 && is_plural(rest[0]) => rest,
-            ["do" | "does", rest @ ..] if !rest.is_empty() && !is_headless && !is_denial(rest[0]) => rest,
-            _ => words,
+/// Whether a property can never run across this token.
+fn is_a_wall(token: &Token) -> bool {
+    match token.role {
+        Role::Joint(Joint::Stop | Joint::Question | Joint::Dash | Joint::Doubt | Joint::Aside) | Role::Symbol => true,
+        Role::Joint(Joint::Therefore) => !token.is("so then"),
+        _ => false,
+    }
+}
+
+fn is_small(token: &Token) -> bool {
+    matches!(token.role, Role::Auxiliary | Role::Not | Role::Hedge)
+}
+
+impl Text<'_> {
+    /// For each token, the first that has its stem, or that it is a slip for.
+    fn stems(&self) -> Vec<usize> {
+        let is_same = |a: &Token, b: &Token| {
+            let may_be_slip = a.spelling.len().min(b.spelling.len()) >= 4
+                && a.word.is_known() != b.word.is_known()
+                && a.spelling.chars().chain(b.spelling.chars()).all(char::is_alphabetic);
+            a.word.stem == b.word.stem || (may_be_slip && strsim::osa_distance(&a.spelling, &b.spelling) == 1)
         };
-        words = match words {
-            [rest @ .., "too" | "either"] | [rest @ .., "as", "well"] if !rest.is_empty() => rest,
-            _ => words,
-        };
-        let is_echo = words.len() < length;
-        let verb = if is_headless { Some(0) } else { (1..words.len()).find(|&at| ends_the_subject(words, at)) };
-        Self { joint, is_denied, words: words.to_vec(), verb: verb.or(is_echo.then_some(words.len())) }
+        let mut stems: Vec<usize> = Vec::new();
+        for (at, token) in self.tokens.iter().enumerate() {
+            stems.push((0..at).find(|&earlier| is_same(&self.tokens[earlier], token)).map_or(at, |same| stems[same]));
+        }
+        stems
     }
 
-    fn subject(&self) -> &[&'a str] {
-        &self.words[..self.verb.unwrap_or(self.words.len())]
-    }
-
-    /// Whether the predicate is denied, and its words without the denial. It has none if it only points to another.
-    fn predicate(&self) -> (bool, Vec<&'a str>) {
-        let (is_denied, mut words) = match &self.words[self.subject().len()..] {
-            ["do" | "does", "not" | "never", rest @ ..] | ["never", rest @ ..] => (true, rest.to_vec()),
-            [verb, "not" | "no" | "never", rest @ ..] => (true, [&[*verb], rest].concat()),
-            ["lack" | "lacks", rest @ ..] => (true, [&["have"], rest].concat()),
-            ["do" | "does", rest @ ..] if rest.first().is_none_or(|next| is_verb(next)) => (false, rest.to_vec()),
-            words => (false, words.to_vec()),
-        };
-        words.retain(|word| !(is_denied && *word == "any"));
-        if let [verb, object @ ..] = &words[..] {
-            let is_bare = object.is_empty() && (is_auxiliary(verb) || ["have", "has", "is"].contains(verb));
-            let is_pronoun = || PRONOUNS.split(',').any(|pronoun| pronoun == object.join(" "));
-            if is_bare || (["have", "has", "do"].contains(verb) && is_pronoun()) {
-                words.clear();
+    /// The keys of some tokens, and how many denials stand before their first word or just after an auxiliary.
+    fn keys(&self, tokens: Range<usize>, stems: &[usize]) -> (Vec<Key>, usize) {
+        let (mut keys, mut denials) = (Vec::new(), 0);
+        for at in tokens.clone() {
+            let token = &self.tokens[at];
+            let is_at_the_verb = keys.is_empty()
+                || (tokens.start == 0 || self.starts_a_clause(tokens.start))
+                    && self.role(at - 1) == Some(Role::Auxiliary);
+            match token.role {
+                Role::Not if is_at_the_verb => denials += 1,
+                Role::Auxiliary | Role::Hedge | Role::Determiner => {}
+                Role::Preposition if token.is("to for") => {}
+                Role::Quantifier if token.is("some") => {}
+                Role::Word if token.is("really very") => {}
+                Role::Pronoun => keys.push(Key::Any),
+                Role::Joint(_) if token.is("so") => {}
+                _ => keys.push(Key::Word(stems[at])),
             }
         }
-        (is_denied, words)
+        (keys, denials)
     }
-}
 
-/// "Oil can" and "can opener" are names, but "lions can" and "zebras do" are clauses.
-fn ends_the_subject(words: &[&str], at: usize) -> bool {
-    let (word, is_last) = (words[at], at + 1 == words.len());
-    let is_sure = SURE_VERBS.split(' ').any(|verb| verb == word);
-    (is_sure && (!is_last || ["do", "does", "have", "has", "are", "is"].contains(&word)))
-        || (is_verb(word) && is_plural(words[at - 1]))
-        || words.get(at + 1).is_some_and(|next| *next == "not" && is_auxiliary(word))
-}
-
-/// How many of the pieces after a predicate go on with it, as "claws" does in "have fur and claws, zebras don't".
-/// The others are subjects of what follows. `None` if that cannot be told.
-fn continuing(after: &[Piece]) -> Option<usize> {
-    let next_verb = after.iter().position(|piece| piece.verb.is_some());
-    let reach = next_verb.map_or(after, |at| &after[..=at]);
-    if let Some(contrast) = reach.iter().position(|piece| piece.joint == Joint::But || piece.is_denied) {
-        return Some(contrast);
-    }
-    let Some(at) = next_verb.filter(|&at| at > 0) else { return Some(next_verb.unwrap_or(after.len())) };
-    if !after[at].predicate().1.is_empty() {
-        // The property is said again, so it ends alike both times.
-        let pairs = after[..at].iter().zip(&after[at + 1..]);
-        return Some(pairs.take_while(|(first, second)| first.words == second.words).count());
-    }
-    let mut commas = (0..=at).filter(|&place| after[place].joint == Joint::Comma);
-    commas.next().filter(|_| commas.next().is_none())
-}
-
-/// Which subjects are denied. "But not" reaches over those that follow, up to a comma if a verb is still to come.
-fn denials(subjects: &[Piece]) -> Option<Vec<bool>> {
-    let has_verb = subjects.last().is_some_and(|last| last.verb.is_some());
-    let (mut denials, mut is_reaching, mut has_ended) = (Vec::new(), false, false);
-    for piece in subjects {
-        match piece.joint {
-            Joint::But => (is_reaching, has_ended) = (piece.is_denied, false),
-            Joint::Comma if has_ended => return None,
-            Joint::Comma if is_reaching && has_verb => (is_reaching, has_ended) = (false, true),
-            _ => {}
-        }
-        denials.push(piece.is_denied || is_reaching);
-    }
-    Some(denials)
-}
-
-/// Every word goes into a name or a predicate, or says who has the property; or else the sentence is refused.
-pub(crate) fn read(sentence: &str) -> Result<Said, ArgumentError> {
-    let unclear = || ArgumentError::Unclear(cut(sentence.trim(), 60));
-    let spaced = sentence.replace(',', " , ");
-    let words = spelt_out(&spaced);
-    let pieces = pieces(&words[usize::from(words.len() > 1 && LEAD_INS.contains(&words[0]))..]);
-    let (mut said, mut rest) = (Said::default(), &pieces[..]);
-    while !rest.is_empty() {
-        let end = rest.iter().position(|piece| piece.verb.is_some()).unwrap_or(rest.len() - 1);
-        let (subjects, after) = rest.split_at(end + 1);
-        let (is_predicate_denied, mut predicate) = subjects[end].predicate();
-        // In "lions but zebras don't", the denial does not reach back past the contrast.
-        let contrast = subjects.iter().rposition(|piece| piece.joint == Joint::But && !piece.is_denied);
-        for (at, (piece, is_denied)) in subjects.iter().zip(denials(subjects).ok_or_else(unclear)?).enumerate() {
-            let is_said_to_lack = is_predicate_denied && at >= contrast.unwrap_or(0);
-            // Neither "lions but zebras" nor "not (zebras, cows)" says where the denial is, or where it ends.
-            let is_bare_contrast = piece.joint == Joint::But && !is_denied && subjects[end].verb.is_none();
-            let opens_a_list =
-                is_denied && piece.words[0].starts_with(['(', '[']) && !piece.words.concat().ends_with([')', ']']);
-            if (is_denied && is_said_to_lack) || is_bare_contrast || opens_a_list {
-                return Err(unclear());
+    /// How unlikely it is that a predicate starts at `start`, after this subject.
+    fn verb_cost(&self, subject: &[Thing], predicate: Range<usize>) -> Option<Cost> {
+        let is_adverb = |token: &Token| {
+            token.role == Role::Hedge
+                || token.is("never only")
+                || (token.role == Role::Word && token.word.tags.has(Tag::Adverb) && token.word.verb.is_none())
+        };
+        let Some(at) = predicate.clone().find(|&at| !is_adverb(&self.tokens[at])) else { return Some(0) };
+        let (verb, head) = (&self.tokens[at], &self.tokens[subject.last()?.name.end - 1]);
+        let is_plural = head.word.is_plural || subject.len() > 1;
+        let is_alone = at + 1 == predicate.end;
+        let (usual, form) = match (verb.role, verb.word.verb) {
+            (Role::Auxiliary, _) => return Some(0),
+            (Role::Not, _) => return Some(if is_alone || verb.is("lack lacks lacked") { 0 } else { cost::SOME }),
+            (Role::Word, Some(verb)) => verb,
+            (Role::Word, None) if !verb.word.is_known() && (is_plural != verb.word.is_plural) => {
+                return Some(cost::UNUSUAL);
             }
-            let lacks = is_denied || is_said_to_lack;
-            said.names.extend(piece.subject().split(|word| lacks && *word == "or").map(|name| (name.join(" "), lacks)));
-        }
-        let count = if predicate.is_empty() { 0 } else { continuing(after).ok_or_else(unclear)? };
-        for piece in &after[..count] {
-            predicate.push(if piece.joint == Joint::Comma { "," } else { "and" });
-            predicate.extend(&piece.words);
-        }
-        let runs_on = hides_a_premise(&predicate);
-        let predicate = predicate.join(" ");
-        if runs_on || hides_a_denial(&predicate) {
-            return Err(unclear());
-        }
-        said.predicates.extend(Some(predicate.replace(" ,", ",")).filter(|predicate| !predicate.is_empty()));
-        rest = &after[count..];
+            // "Dogs fluffy".
+            (Role::Word | Role::Preposition, _) => return is_plural.then_some(cost::DOUBTFUL),
+            _ => return None,
+        };
+        let may_be_plural =
+            is_plural || head.spelling == super::lexicon::plural(&head.spelling) || !head.word.is_known();
+        let agrees = match form {
+            VerbForm::Base => may_be_plural,
+            VerbForm::Singular => !is_plural || !head.word.is_known() || self.is_capitalised(predicate.start - 1),
+            VerbForm::Past => true,
+            VerbForm::Participle => false,
+        };
+        let rarity = match usual {
+            Tag::RarelyVerb if is_plural => cost::SOME,
+            Tag::RarelyVerb if is_alone => 2 * cost::DOUBTFUL,
+            Tag::RarelyVerb => cost::UNUSUAL,
+            _ => cost::SLIGHT,
+        };
+        Some(rarity + if agrees { 0 } else { cost::UNUSUAL })
     }
-    Ok(said)
+
+    /// How unlikely it is that these words are all one property, and hide no other clause.
+    fn inner_costs(&self, words: Range<usize>, things: &[Thing], stems: &[usize]) -> Vec<Cost> {
+        let is_animal = |at: usize| self.role(at) == Some(Role::Word) && self.tokens[at].word.tags.has(Tag::Animal);
+        let is_about_animals = things.iter().any(|thing| thing.tags.has(Tag::Animal));
+        let is_a_quality =
+            |token: &Token| token.word.tags.has_any(&[Tag::Adjective, Tag::Adverb]) || token.role == Role::Quantifier;
+        let (mut costs, mut has_verb, mut has_word) = (Vec::new(), false, false);
+        for at in words.clone() {
+            let token = &self.tokens[at];
+            let previous = &self.tokens[at.saturating_sub(1).max(words.start)];
+            let next = self.tokens[at + 1..words.end].first();
+            let follows_a_word = at > words.start && matches!(previous.role, Role::Word | Role::Pronoun);
+            let is_repeated = (words.start..at).any(|earlier| stems[earlier] == stems[at]);
+            let names_another = is_about_animals
+                && at > words.start
+                && !is_animal(at - 1 - usize::from(previous.is(",") && at > 1))
+                && next.is_some()
+                && is_animal(at + 1);
+            costs.push(match token.role {
+                Role::Joint(_) | Role::Word
+                    if names_another
+                        && has_word
+                        && (follows_a_word || previous.is(","))
+                        && (token.joint().is_some() || token.is("like")) =>
+                {
+                    cost::DOUBTFUL
+                }
+                Role::Joint(Joint::And | Joint::Or) => cost::SLIGHT,
+                Role::Joint(Joint::Comma) => cost::SOME,
+                // "Are so fast" and "do so".
+                Role::Joint(_)
+                    if token.is("so")
+                        && previous.joint().is_none()
+                        && next.map_or(previous.is("do does did"), is_a_quality) =>
+                {
+                    0
+                }
+                // "Purr when they are happy" names nobody else.
+                Role::Auxiliary if previous.is("they") => 0,
+                Role::Joint(_) => cost::DOUBTFUL,
+                Role::Not if has_word => cost::DOUBTFUL,
+                Role::Auxiliary if has_word && (next.is_none() || previous.is(",")) => cost::DOUBTFUL,
+                Role::Auxiliary if follows_a_word && has_verb && !previous.word.tags.has(Tag::Adverb) => cost::DOUBTFUL,
+                Role::Word if is_repeated => cost::DOUBTFUL,
+                Role::Word
+                    if has_verb
+                        && follows_a_word
+                        && previous.word.is_plural
+                        && at > words.start + 1
+                        && token.word.is_usual_verb() =>
+                {
+                    cost::SOME
+                }
+                _ => 0,
+            });
+            has_word |= token.role == Role::Word && (has_verb || token.word.is_usual_verb());
+            has_verb |= token.role == Role::Auxiliary || token.word.is_usual_verb();
+        }
+        costs
+    }
+
+    /// Where a clause with this list may start, and the shape that it then has.
+    fn starts(&self, list: &List) -> Vec<(usize, Shape)> {
+        let gap = list.tokens.start;
+        let mut starts = vec![(gap, Shape::Statement)];
+        for start in (gap.saturating_sub(MOST_WORDS)..gap).rev() {
+            let (before, last) = (&self.tokens[start..gap], &self.tokens[gap - 1]);
+            if is_a_wall(&before[0]) {
+                break;
+            }
+            let is_verb = |token: &Token| {
+                token.role == Role::Auxiliary || (token.role == Role::Word && token.word.verb.is_some())
+            };
+            let opens = self.starts_a_clause(start) || matches!(before[0].role, Role::Auxiliary | Role::Speaker);
+            if before.iter().all(is_small) {
+                let is_inverted = before[0].role != Role::Hedge
+                    && !before[0].is("be been being having get gets got getting")
+                    && before.iter().any(|token| token.role == Role::Auxiliary);
+                starts.extend(is_inverted.then_some((start, Shape::Inverted)));
+            } else if last.role == Role::Preposition
+                && before[..before.len() - 1].iter().all(|token| token.role == Role::Not)
+            {
+                starts.push((start, Shape::Prepositional));
+            } else if opens && before[0].joint().is_none() && before.len() > 1 && before.iter().any(is_verb) {
+                starts.extend((last.role == Role::Preposition || is_verb(last)).then_some((start, Shape::Object)));
+            }
+        }
+        starts
+    }
+
+    fn ends_with_do_so(&self, end: usize) -> bool {
+        matches!(&self.tokens[..end], [.., verb, last] if verb.is("do does did") && last.is("so"))
+    }
+
+    fn clause(&self, list: &List, tokens: Range<usize>, shape: Shape, stems: &[usize]) -> Option<Clause> {
+        let (before, mut after) = (tokens.start..list.tokens.start, list.tokens.end..tokens.end);
+        // "Lions, unlike zebras, have fur."
+        let has_aside = list.things.iter().any(|thing| thing.is_denied);
+        if has_aside && after.len() > 1 && self.joint(after.start) == Some(Joint::Comma) {
+            after.start += 1;
+        }
+        if !after.is_empty()
+            && (self.joint(after.start).is_some()
+                || (self.joint(after.end - 1).is_some() && !self.ends_with_do_so(after.end)))
+        {
+            return None;
+        }
+        let shape = if shape == Shape::Statement && after.is_empty() { Shape::Bare } else { shape };
+        let things = if shape == Shape::Statement { &list.before_a_verb } else { &list.things };
+        let ((keys_before, denials_before), (keys_after, denials_after)) =
+            (self.keys(before.clone(), stems), self.keys(after.clone(), stems));
+        let denials = denials_before + denials_after;
+        if denials > 1 || (denials == 1 && things.iter().any(|thing| thing.is_denied)) {
+            return None;
+        }
+        let mut parts: Vec<Cost> = things.iter().map(|thing| thing.cost).collect();
+        let mut inner = self.inner_costs(after.clone(), things, stems);
+        let first_after = self.tokens[after.clone()].first();
+        match shape {
+            Shape::Statement => parts.push(self.verb_cost(things, after.clone())?),
+            Shape::Inverted => {
+                // After "do" or "can" comes a verb: "do sea lions" does not ask whether seas lion.
+                let needs_verb =
+                    !self.tokens[before.clone()].iter().any(|token| token.is("is are am was were has have had"));
+                let is_verb = |token: &Token| {
+                    token.role != Role::Word || token.word.verb.is_some() || token.word.tags.has(Tag::Adverb)
+                };
+                parts.extend(first_after.filter(|first| needs_verb && !is_verb(first)).map(|_| cost::UNUSUAL));
+            }
+            Shape::Object => {
+                inner.extend(self.inner_costs(before.clone(), &[], stems));
+                let last = &self.tokens[before.end - 1];
+                parts.push(if last.role == Role::Word && !last.word.is_usual_verb() {
+                    cost::UNUSUAL
+                } else {
+                    cost::SLIGHT
+                });
+                let cuts_a_name =
+                    first_after.is_some_and(|first| first.role == Role::Word && first.word.tags.has(Tag::Noun));
+                parts.extend(cuts_a_name.then_some(cost::MARGIN));
+            }
+            Shape::Bare | Shape::Prepositional => {}
+        }
+        let is_doubtful = parts.iter().any(|&part| part >= cost::DOUBTFUL);
+        let joining = list.cost - list.things.iter().map(|thing| thing.cost).sum::<Cost>();
+        let is_worded = matches!(shape, Shape::Object | Shape::Prepositional);
+        Some(Clause {
+            gap: list.tokens.start..after.start,
+            tokens,
+            things: things.clone(),
+            shape,
+            frame: Frame { before: if is_worded { keys_before } else { Vec::new() }, after: keys_after },
+            is_denied: denials == 1,
+            cost: parts.iter().sum::<Cost>() + joining,
+            unless_repeated: inner.iter().sum(),
+            is_doubtful,
+        })
+    }
+
+    /// Every clause, or `None` if there are more than `most`. With `tapped`, only those tokens can be names.
+    pub fn clauses(&self, tapped: Option<&[usize]>, most: usize) -> Option<Vec<Clause>> {
+        let (stems, mut clauses) = (self.stems(), Vec::new());
+        for list in (0..self.tokens.len()).flat_map(|start| self.lists_from(start, tapped)) {
+            let room =
+                self.tokens[list.tokens.end..].iter().take(MOST_WORDS).take_while(|token| !is_a_wall(token)).count();
+            for (start, shape) in self.starts(&list) {
+                for end in list.tokens.end..=list.tokens.end + room {
+                    clauses.extend(self.clause(&list, start..end, shape, &stems));
+                }
+            }
+            if clauses.len() > most {
+                return None;
+            }
+        }
+        Some(clauses)
+    }
 }

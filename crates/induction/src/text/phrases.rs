@@ -2,19 +2,24 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::argument::category::ZERO_WIDTH_SPACE;
+use super::alignment::Path;
+use super::clauses::Shape;
+use super::cost;
+use super::naming::Setting;
+use super::roles::{Role, role_of};
+use super::sentence::{MAX_CLAUSES, MAX_TOKENS, MOST_WEIGHED};
+use super::tokens::{Text, Token};
+use super::word_classes::WordClasses;
+use crate::argument::wording::Sort;
 use crate::limits::{MAX_PREMISES, MAX_WORD_CHARS, cut};
-use crate::text::clauses;
 use crate::{Argument, ArgumentError, Category, Property};
 
 /// Keeps the reader's memory flat, however many different words a file has.
 const MAX_REMEMBERED_PHRASES: usize = 20_000;
-/// Anything longer is refused as a name without being unwrapped, which bounds the depth of unwrapping.
-const MAX_WRAPPED_BYTES: usize = 8 * MAX_WORD_CHARS;
-const MAX_PHRASE_BYTES: usize = 4 * MAX_PREMISES * MAX_WORD_CHARS;
+const MAX_PHRASE_BYTES: usize = MAX_PREMISES * MAX_WORD_CHARS;
 
 /// What some text says of the categories that it names.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Premises {
     pub having: Vec<Category>,
     pub lacking: Vec<Category>,
@@ -55,77 +60,95 @@ pub fn categories_in(phrase: &str) -> Result<Vec<Category>, ArgumentError> {
 
 /// Who has the property and who lacks it, in a list such as `lion + not zebra` or in sentences.
 pub fn premises_in(phrase: &str) -> Result<Premises, ArgumentError> {
-    if phrase.len() > MAX_PHRASE_BYTES {
-        let is_list = phrase.matches([',', ';', '+']).nth(MAX_PREMISES).is_some();
-        return Err(if is_list { ArgumentError::TooManyPremises } else { ArgumentError::NameTooLong(cut(phrase, 40)) });
-    }
-    let mut premises = Premises::default();
-    for sentence in one_sentence_to_a_line(&phrase.to_lowercase()).split(['\n', '\r', '+', ';', '|']) {
-        let said = clauses::read(sentence.trim_end_matches(|c| is_wrapping(c) || c == '!'))?;
-        let shown = || cut(sentence.trim(), 60);
-        let mut own = Premises::default();
-        for predicate in &said.predicates {
-            let predicate = as_typed(predicate.trim_end_matches(|c| is_wrapping(c) || c == ']'), phrase);
-            own.agree_on(Some(&Property::from_predicate(predicate)?))
-                .map_err(|_| ArgumentError::SeveralClauses(shown()))?;
+    WordClasses::bundled().premises(phrase)
+}
+
+impl WordClasses {
+    /// As [`premises_in`], with this lexicon.
+    pub fn premises(&self, phrase: &str) -> Result<Premises, ArgumentError> {
+        if phrase.matches([',', ';', '+']).nth(MAX_PREMISES).is_some() {
+            return Err(ArgumentError::TooManyPremises);
         }
-        for (part, lacks) in &said.names {
-            let mut named = match bare(part) {
-                "" => continue,
-                // Quotes and brackets may have hidden an "and", a "not" or a "therefore".
-                name if name != part && name.len() <= MAX_WRAPPED_BYTES => premises_in(name)?,
-                name => Premises::having(vec![one_name(name, sentence)?]),
-            };
-            if *lacks && !named.lacking.is_empty() {
-                return Err(ArgumentError::Unclear(shown()));
-            } else if *lacks {
-                named.lacking = std::mem::take(&mut named.having);
+        if phrase.len() > MAX_PHRASE_BYTES {
+            return Err(ArgumentError::NameTooLong(cut(phrase, 40)));
+        }
+        let mut premises = Premises::default();
+        for part in phrase.split(['+', '|']).map(str::trim).filter(|part| !part.is_empty()) {
+            let is_one_word =
+                part.chars().all(char::is_alphanumeric) && role_of(&part.to_lowercase()) != Some(Role::Not);
+            let found = if is_one_word { Premises::having(vec![self.category(part)?]) } else { self.prose(part)? };
+            premises.absorb(&found)?;
+        }
+        Ok(premises)
+    }
+
+    fn prose(&self, typed: &str) -> Result<Premises, ArgumentError> {
+        let text = Text::new(typed, self);
+        if text.tokens.iter().all(|token| token.joint().is_some()) {
+            return Ok(Premises::default());
+        }
+        if text.tokens.len() > MAX_TOKENS {
+            return self.in_parts(typed);
+        }
+        let unclear = || ArgumentError::Unclear(cut(typed, 60));
+        let clauses = text.clauses(None, MAX_CLAUSES).ok_or_else(|| ArgumentError::TooLong(cut(typed, 40)))?;
+        let mut paths = text.paths(&clauses);
+        paths.truncate(MOST_WEIGHED);
+        for path in &mut paths {
+            text.charge_stray_names(path, None);
+            // With nothing to line it up with, "lions have fur like tigers" is not about tigers alone.
+            path.is_doubtful |= matches!(path.steps[..], [only] if only.clause.shape == Shape::Object);
+        }
+        paths.sort_by_key(|path| path.cost);
+        // A table may call a thing anything: "jack in the box", "item #3".
+        let says_nothing =
+            |token: &Token| !matches!(token.role, Role::Auxiliary | Role::Not | Role::Joint(_)) && !token.is("- – — −");
+        let as_one_name = || match text.tokens.iter().all(says_nothing) && text.role(0) != Some(Role::Quantifier) {
+            true => Ok(Premises::having(vec![self.category(typed)?])),
+            false => Err(paths.iter().take(3).find_map(|path| text.disagreement(&path.steps)).unwrap_or_else(unclear)),
+        };
+        let Some(best) = paths.first().filter(|best| !best.is_doubtful) else { return as_one_name() };
+        let read = text.premises_on(best)?;
+        let is_list = best.steps.iter().all(|step| step.clause.shape == Shape::Bare);
+        let mut rivals = paths.iter().filter(|other| other.cost < best.cost + cost::MARGIN && !other.is_doubtful);
+        let names_others = |other: Premises| (&other.having, &other.lacking) != (&read.having, &read.lacking);
+        if !is_list && rivals.any(|other| text.premises_on(other).is_ok_and(names_others)) {
+            return as_one_name();
+        }
+        Ok(read)
+    }
+
+    /// Text that is too long to line up at once: sentence by sentence, or else name by name.
+    fn in_parts(&self, typed: &str) -> Result<Premises, ArgumentError> {
+        let is_prose = typed.trim_end_matches('.').contains(". ") || typed.contains([';', '\n']);
+        let parts: Vec<&str> =
+            if is_prose { typed.split(['.', ';', '\n']).collect() } else { typed.split(',').collect() };
+        if parts.len() == 1 {
+            return Err(ArgumentError::NameTooLong(cut(typed, 40)));
+        }
+        let mut premises = Premises::default();
+        for part in parts.into_iter().filter(|part| part.len() < typed.len()) {
+            let found = self.premises(part)?;
+            if !is_prose && (!found.lacking.is_empty() || found.property.is_some()) {
+                return Err(ArgumentError::TooLong(cut(typed, 40)));
             }
-            own.absorb(&named)?;
+            premises.absorb(&found)?;
         }
-        premises.absorb(&own)?;
+        Ok(premises)
     }
-    Ok(premises)
 }
 
-fn one_name(name: &str, sentence: &str) -> Result<Category, ArgumentError> {
-    let category: Category = name.parse()?;
-    if category.name().split(' ').any(clauses::is_separator) {
-        return Err(ArgumentError::Separator(cut(category.name(), 40)));
+impl Text<'_> {
+    fn premises_on(&self, path: &Path) -> Result<Premises, ArgumentError> {
+        let (mentions, property) = (self.mentions(&path.steps), self.property_of(&path.steps, None, false)?);
+        let setting = Setting::of(property.as_ref());
+        let mut premises = Premises { property, ..Premises::default() };
+
+        for (mention, category) in mentions.iter().zip(self.categories(&mentions, setting)?) {
+            if mention.lacks { &mut premises.lacking } else { &mut premises.having }.push(category);
+        }
+        Ok(premises)
     }
-    if clauses::hides_a_denial(name) {
-        return Err(ArgumentError::Unclear(cut(sentence.trim(), 60)));
-    }
-    Ok(category)
-}
-
-/// Lower-case words with the capitals that they have in `typed`, as "vitamin K" needs.
-pub(crate) fn as_typed<'a>(words: &'a str, typed: &'a str) -> &'a str {
-    typed.to_ascii_lowercase().find(words).map_or(words, |at| &typed[at..at + words.len()])
-}
-
-fn is_wrapping(c: char) -> bool {
-    c.is_whitespace() || "\"'“”‘’.?".contains(c)
-}
-
-/// A name without its quotes, and without the brackets around it or around the list that it is in.
-fn bare(part: &str) -> &str {
-    let name = part.trim_matches(is_wrapping);
-    let peeled = |(open, close): (char, char)| {
-        let (opens, closes) = (name.matches(open).count(), name.matches(close).count());
-        let inside = name.strip_prefix(open).filter(|rest| opens > closes || rest.ends_with(close));
-        inside.or(name.strip_suffix(close).filter(|_| closes > opens))
-    };
-    let is_short = name.len() <= MAX_WRAPPED_BYTES;
-    [('[', ']'), ('(', ')'), ('{', '}')].into_iter().filter(|_| is_short).find_map(peeled).map_or(name, bare)
-}
-
-/// A full stop ends a sentence only in prose, and not in a name such as "st. bernard".
-fn one_sentence_to_a_line(text: &str) -> String {
-    let is_space = |c: char| c == ZERO_WIDTH_SPACE || (c.is_whitespace() && !matches!(c, '\n' | '\r'));
-    let spaced = text.replace(is_space, " ");
-    let is_prose = spaced.contains(". ") && (spaced.trim_end().ends_with('.') || clauses::has_verb(&spaced));
-    if is_prose { spaced.replace(". ", "\n") } else { spaced }
 }
 
 impl Argument {
@@ -139,6 +162,15 @@ impl Argument {
     /// ```
     pub fn parse(premises: &str, conclusion: &str) -> Result<Self, ArgumentError> {
         ArgumentReader::default().read([premises], conclusion)
+    }
+
+    /// For names that the program itself spells, joined by `+` or commas. It needs no lexicon.
+    ///
+    /// # Panics
+    /// If they are no names, which is a bug.
+    pub fn known(premises: &str, conclusion: &str) -> Self {
+        let premises = premises.split(['+', ',']).map(Category::known).collect();
+        Self::new(premises, Category::known(conclusion)).expect("a built-in argument is valid")
     }
 }
 
@@ -182,13 +214,26 @@ impl ArgumentReader {
         if premises.having.is_empty() && premises.lacking.is_empty() {
             return Err(ArgumentError::NoPremises);
         }
-        let conclusion = self.with_premises(conclusion, |found| match &found.having[..] {
-            _ if !found.lacking.is_empty() => Err(ArgumentError::Negated(cut(conclusion.trim(), 60))),
-            [] => Err(ArgumentError::NoConclusion),
-            [one] => premises.agree_on(found.property.as_ref()).map(|()| one.clone()),
-            _ => Err(ArgumentError::SeveralConclusions(cut(conclusion, 60))),
-        })??;
-        Ok(Argument::with_lacking(premises.having, premises.lacking, conclusion)?.with_property(premises.property))
+        let mut concluded = self.with_premises(conclusion, Premises::clone)?;
+        premises.agree_on(concluded.property.as_ref())?;
+        // "Penguins don't fly" and "ostriches don't fly" are about not flying.
+        if let Some(property) =
+            premises.property.as_ref().filter(|_| concluded.having.is_empty() && !premises.lacking.is_empty())
+        {
+            premises =
+                Premises { property: Some(property.denied()), having: premises.lacking, lacking: premises.having };
+            concluded = Premises::having(concluded.lacking);
+        }
+        let conclusion = match concluded.having.pop() {
+            _ if !concluded.lacking.is_empty() => return Err(ArgumentError::Negated(cut(conclusion.trim(), 60))),
+            None => return Err(ArgumentError::NoConclusion),
+            Some(_) if !concluded.having.is_empty() => {
+                return Err(ArgumentError::SeveralConclusions(cut(conclusion, 60)));
+            }
+            Some(only) => only,
+        };
+        let argument = Argument::with_lacking(premises.having, premises.lacking, conclusion)?;
+        Ok(with_unknown_words_as_animals(argument).with_property(premises.property))
     }
 
     /// The first real property that [`Self::read`] met in a sentence and left out, so that the user can be told.
@@ -210,4 +255,16 @@ impl ArgumentReader {
         }
         Ok(taken)
     }
+}
+
+/// Each cell is read by itself, so only now can "quokka" be seen to stand among animals.
+fn with_unknown_words_as_animals(argument: Argument) -> Argument {
+    let is_unknown = |word: &Category| {
+        word.wording().is_some_and(|it| it.sort != Sort::Animal && !it.noun.contains(char::is_uppercase))
+            && WordClasses::bundled().common_noun(word.name()).is_none()
+    };
+    if argument.categories().any(|word| word.sort() == Sort::Animal) && argument.categories().any(is_unknown) {
+        return argument.map(|word| if is_unknown(word) { word.unworded() } else { word.clone() });
+    }
+    argument
 }

@@ -85,3 +85,18 @@ fn a_placement_that_cannot_be_used_is_refused_by_name() {
     assert_eq!(refusal(&twice), PlacementError::Repeated { word: word("opossum") });
     assert_eq!(refusal(&vec![placed("wug", None, &["cat"]); MAX_PLACEMENTS + 1]), PlacementError::TooMany);
 }
+
+#[test]
+fn a_word_takes_its_commoner_sense_and_a_placement_picks_the_other() {
+    let taken = |placements: &[Placement]| EVERYDAY.senses(&argument("plane > eagle"), placements).unwrap().remove(0);
+    assert_eq!((taken(&[]).taken, taken(&[]).others), (word("vehicle"), vec![word("tool")]));
+    assert_eq!(taken(&[Placement::new(word("plane"), Some(word("tool")), Vec::new())]).taken, word("tool"));
+}
+
+#[test]
+fn whales_can_lack_what_fish_have() {
+    let typed = argument("fish + not whale > dolphin");
+    let table = EVERYDAY.table(&typed.categories().collect::<Vec<_>>(), &[]).unwrap();
+    let strength = induction::Scorer::new(&table).strength(induction::Model::Bayes.into(), &typed).unwrap();
+    assert!(0.0 < strength && strength < 1.0, "{strength}");
+}

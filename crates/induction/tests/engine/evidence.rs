@@ -12,6 +12,7 @@ fn about(text: &str, property: &str) -> Argument {
 
 #[test]
 fn every_way_to_say_that_zebras_lack_it_is_read_alike() {
+    let mut wrong = Vec::new();
     for premises in [
         "lion + not zebra",
         "lion + -zebra",
@@ -35,10 +36,14 @@ fn every_way_to_say_that_zebras_lack_it_is_read_alike() {
         "Lions eat cows and deer, but zebras don't",
         "Lions can swim but zebras can't",
         "Lions do; zebras do not",
+        "Lions have fur as opposed to zebras",
+        "lions yes, zebras no",
+        "Lions have fur and claws and zebras don't",
+        "Lions have fur zebras don't",
         "Lions are striped. No zebras are striped.",
     ] {
         let read = Argument::parse(premises, "horse").map(|argument| argument.to_string());
-        assert_eq!(read.as_deref(), Ok("lion + not zebra → horse"), "{premises}");
+        wrong.extend((read.as_deref() != Ok("lion + not zebra → horse")).then_some((premises, read)));
     }
     for premises in [
         "lion + tiger + not zebra + not cow",
@@ -50,18 +55,20 @@ fn every_way_to_say_that_zebras_lack_it_is_read_alike() {
         "Lions and tigers have fur but neither zebras nor cows do",
     ] {
         let read = Argument::parse(premises, "horse").map(|argument| argument.joined_premises());
-        assert_eq!(read.as_deref(), Ok("lion + tiger + not zebra + not cow"), "{premises}");
+        wrong.extend((read.as_deref() != Ok("lion + tiger + not zebra + not cow")).then_some((premises, read)));
     }
+    assert_eq!(wrong, []);
     assert_eq!(argument("oil can, can opener, forget-me-not, fruit fly > tool").premises().len(), 4);
 }
 
 #[test]
 fn what_cannot_be_understood_is_named() {
+    let mut wrong = Vec::new();
     for (premises, conclusion, named) in [
         ("Lions have fur", "Rabbits have wings", "\"have fur\" and \"have wings\""),
         ("Lions have fur. Tigers have stripes.", "cat", "\"have fur\" and \"have stripes\""),
         ("Lions have property P", "Cats have property Q", "property Q"),
-        ("Lions have fur but zebras do not have wings", "cat", "says several things"),
+        ("Lions have fur but zebras do not have wings", "cat", "one property"),
         ("lion + not lions", "cat", "\"lions\" cannot both have the property and lack it"),
         ("hippo + -hippopotamus", "cat", "cannot both"),
         ("-zebra", "horse", "at least one premise"),
@@ -69,11 +76,7 @@ fn what_cannot_be_understood_is_named() {
         ("lion", "not zebra", "\"not zebra\" is a denial"),
         ("lion", "-zebra", "\"-zebra\" is a denial"),
         ("lion - zebra", "horse", "unclear who has the property in \"lion - zebra\""),
-        ("Lions have fur zebras don't", "horse", "unclear"),
-        ("Lions have fur and claws and zebras don't", "horse", "unclear"),
-        ("lions yes, zebras no", "horse", "unclear"),
         ("Lions have fur like tigers", "horse", "unclear"),
-        ("Lions have fur as opposed to zebras", "horse", "unclear"),
         ("Lions have fur, tigers", "horse", "unclear"),
         ("Lions have fur but zebras", "horse", "unclear"),
         ("lion + not (zebra, cow)", "horse", "unclear"),
@@ -81,9 +84,12 @@ fn what_cannot_be_understood_is_named() {
         ("lion + -(zebra)", "horse", "unclear"),
         ("lion + not -zebra", "horse", "unclear"),
     ] {
-        let refusal = Argument::parse(premises, conclusion).expect_err(premises).to_string();
-        assert!(refusal.contains(named), "{premises}: {refusal}");
+        let read = Argument::parse(premises, conclusion).map(|read| read.in_words()).map_err(|cause| cause.to_string());
+        if !read.as_ref().is_err_and(|refusal| refusal.contains(named)) {
+            wrong.push(format!("{premises}: {read:?}"));
+        }
     }
+    assert!(wrong.is_empty(), "{wrong:#?}");
     assert!(matches!(categories_in("penguins don't"), Err(ArgumentError::Negated(_))));
     assert_eq!("x".repeat(101).parse::<Property>(), Err(FramingError::BadProperty));
     assert_eq!("can swim\nA: Yes".parse::<Property>(), Err(FramingError::BadProperty));

@@ -45,13 +45,13 @@ fn arguments_are_read_as_people_write_them() {
     let with_claws = |conclusion| Argument::parse("Wolves have fur and claws, lions have fur and claws", conclusion);
     assert_eq!(with_claws("All mammals have fur and claws"), Ok(argument("wolf + lion > mammal")));
     assert!(matches!(with_claws("All mammals have fur"), Err(ArgumentError::DifferentProperties(..))));
-    assert_eq!(argument("St. Bernards > St. Bernard").to_string(), "st. bernard → st. bernard");
+    assert_eq!(argument("St. Bernards > St. Bernard").unworded().to_string(), "st. bernard → st. bernard");
     for denial in ["Cats do not have fur.", "Cats don't have fur", "No cats have fur", "Cats have no fur"] {
         assert!(matches!(Argument::parse(denial, "dog"), Err(ArgumentError::Negated(_))), "{denial}");
     }
     assert!(matches!(
         Argument::parse("Cats have fur and cows eat grass", "dog"),
-        Err(ArgumentError::SeveralClauses(_))
+        Err(ArgumentError::DifferentProperties(..))
     ));
     for nested in ["so '".repeat(40_000) + "cat", "(".repeat(100_000) + "cat"] {
         assert!(matches!(Argument::parse(&nested, "dog"), Err(ArgumentError::NameTooLong(_))));

@@ -1,6 +1,7 @@
 //! A whole argument, typed in one box.
 
-use induction::{Argument, ArgumentError};
+use induction::text::{Heard, WordClasses};
+use induction::{Argument, ArgumentError, Line, Prompt, PromptName, Taxonomy};
 use proptest::prelude::*;
 
 use crate::{argument, seeded_cases};
@@ -28,55 +29,159 @@ fn the_ways_that_people_type_an_argument_agree() {
     assert_eq!(Argument::from_sentence("robins, thus all birds"), Ok(argument("robin > bird")));
 }
 
+fn heard(typed: &str) -> Heard {
+    WordClasses::bundled().hear(typed, &[])
+}
+
+fn read(typed: &str) -> Argument {
+    Argument::from_sentence(typed).unwrap_or_else(|cause| panic!("{typed}: {cause}"))
+}
+
+fn shown(argument: &Argument) -> String {
+    argument.lines().iter().map(Line::text).collect::<Vec<_>>().join(" ")
+}
+
 #[test]
-fn a_sentence_keeps_its_property_and_its_denials() {
-    for (typed, read) in [
-        ("Lions and giraffes have sesamoid bones. Do rabbits?", "lions and giraffes → rabbits (have sesamoid bones)"),
-        ("Lions and giraffes sneeze, so rabbits sneeze", "lions and giraffes → rabbits (sneeze)"),
-        ("Since cows eat grass, horses eat grass", "cows → horses (eat grass)"),
-        ("Cows give milk. Goats give milk. So sheep give milk.", "cows and goats → sheep (give milk)"),
-        ("Dogs bite and cats bite so hamsters bite", "dogs and cats → hamsters (bite)"),
-        ("Dogs yap, so foxes yap", "dogs → foxes (yap)"),
-        ("Sheep need vitamin K. So goats need vitamin K too.", "sheep → goats (need vitamin K)"),
-        ("Lions can bite through wire. Can rabbits bite through wire?", "lions → rabbits (can bite through wire)"),
-        ("Lions are brave but zebras aren't. Are horses?", "lions but not zebras → horses (are brave)"),
-        ("Lions have fur but zebras do not. Do horses?", "lions but not zebras → horses (have fur)"),
-        ("robins fly, penguins don't, so ostriches fly", "robins but not penguins → ostriches (fly)"),
-        ("lion + -zebra -> horse", "lions but not zebras → horses"),
-        ("lion, !zebra => horse", "lions but not zebras → horses"),
-        ("Lions have property P. Do tigers have property P?", "lions → tigers"),
-        ("My dog has fleas. Does my cat?", "dogs → cats (have fleas)"),
-        ("A dog likes cheese. Does a cat?", "dogs → cats (like cheese)"),
-        ("penguins are flightless, so ostriches are", "penguins → ostriches (are flightless)"),
-    ] {
-        assert_eq!(Argument::from_sentence(typed).map(|argument| argument.in_words()).as_deref(), Ok(read), "{typed}");
+fn a_sentence_is_read_as_meant_or_is_put_in_doubt() {
+    let mut wrong = Vec::new();
+    for line in include_str!("../fixtures/sentences.txt").lines().filter(|line| !line.starts_with('#')) {
+        let split = |sign| Some((sign, line.rsplit_once(sign)?));
+        let (sign, (typed, expected)) = [" = ", " ? ", " ! "].into_iter().find_map(split).unwrap();
+        let (is_right, got) = match heard(typed) {
+            Heard::Sure(read) => (sign == " = " && read.in_words() == expected, read.in_words()),
+            Heard::Unsure(doubt) => {
+                let offers: Vec<String> = doubt.offers.iter().map(Argument::in_words).collect();
+                let is_first = sign == " ? " && offers.first().is_some_and(|first| first == expected);
+                (is_first || (sign == " ! " && doubt.cause.contains(expected)), format!("{} {offers:?}", doubt.cause))
+            }
+        };
+        wrong.extend((!is_right).then(|| format!("{line}\n    got {got}")));
     }
-    for (typed, named) in [
-        ("Lions have fur, so rabbits have wings", "\"have fur\" and \"have wings\""),
-        ("Lions have fur, so rabbits don't", "rabbits don't"),
-        ("Lions have fur, so rabbits do not", "rabbits do not"),
-        ("penguins don't, so ostriches", "not penguin"),
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+    assert_eq!(Argument::from_sentence(" "), Err(ArgumentError::NoPremises));
+    assert!(matches!(Argument::from_sentence(&"cats and ".repeat(300)), Err(ArgumentError::TooLong(_))));
+}
+
+#[test]
+fn tapped_words_are_offered_as_the_things() {
+    let typed = "Whenever I pet dogs they sneeze, wonder how hamsters would react";
+    let Heard::Unsure(doubt) = heard(typed) else { panic!("it was guessed") };
+    let place = |word| doubt.words.iter().position(|(shown, can_tap)| shown == word && *can_tap).unwrap();
+    let Heard::Unsure(doubt) = WordClasses::bundled().hear(typed, &[place("dogs"), place("hamsters")]) else {
+        panic!("it was guessed")
+    };
+    assert_eq!(doubt.offers.last(), Some(&argument("dog > hamster")));
+}
+
+/// Brands, foods and sports, each with a property as its author typed it.
+#[test]
+fn people_read_correct_english() {
+    let mut wrong = Vec::new();
+    for line in include_str!("../fixtures/studies.txt").lines().filter(|line| !line.starts_with('#')) {
+        let [typed, property, expected] = line.split(" | ").collect::<Vec<_>>()[..] else { panic!("{line}") };
+        let mut argument = read(typed);
+        if property != "-" {
+            argument = argument.with_property(Some(WordClasses::bundled().property(property).unwrap()));
+        }
+        let stored: Argument = serde_json::from_str(&serde_json::to_string(&argument).unwrap()).unwrap();
+        assert_eq!(shown(&stored), shown(&argument));
+        wrong.extend((shown(&argument) != expected).then(|| format!("{line}\n    got {}", shown(&argument))));
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn a_property_keeps_its_verb_or_gets_the_one_that_it_lacks() {
+    let mut wrong = Vec::new();
+    let same = "cause injuries,usually gather food alone,sell burgers,cost a lot,require a ball,rust,don't fly,taste sweet,\
+        travel in groups,attract tourists,offer free delivery,advertise on TV,involve running,spoil quickly,damage teeth,\
+        had feathers,lack wings,pollute the air,improve fitness,come from Japan,I like ___";
+    let had = "sesamoid bones,fur,claws,scales,sharp teeth,live young,a two-chambered liver,vitamin C,blood,webbed feet,\
+        hollow bones,spots on their backs,loyal customers,no legs,high prices";
+    let been = "dangerous,high in sugar,made in Japan,played with a ball,popular,good for you,expensive";
+    for (list, verb) in [(same, ""), (had, "have "), (been, "are ")] {
+        for typed in list.split(',') {
+            let property = WordClasses::bundled().property(typed).unwrap();
+            assert_eq!(property.to_string().parse().as_ref(), Ok(&property));
+            wrong.extend((property.predicate() != format!("{verb}{typed}")).then(|| property.predicate().to_owned()));
+        }
+    }
+    assert_eq!(wrong, [""; 0]);
+    let singular = WordClasses::bundled().property("Usually gathers food alone").unwrap();
+    assert_eq!(singular.predicate(), "usually gather food alone");
+}
+
+#[test]
+fn a_language_model_gets_the_authors_words() {
+    let asked = |argument: &Argument| Prompt::named(PromptName::Question).ask(argument).completion_text();
+    for (typed, question) in [
+        (
+            "Milk contains calcium but rice doesn't. Does cheese?",
+            "If milk contains calcium but rice does not, does cheese contain calcium?",
+        ),
+        ("My dog is a hunter. Is my cat?", "If my dog is a hunter, is my cat a hunter?"),
+        ("Sony, BMW -> Adidas", "If Sony and BMW have property P, does Adidas have property P?"),
+        ("Emus don't fly, so kiwis don't", "If emus don't fly, is it true that kiwis don't fly?"),
+        (
+            "Onions are bad for dogs. Are they bad for cats?",
+            "If onions are bad for dogs, is it true that onions are bad for cats?",
+        ),
     ] {
-        let refusal = Argument::from_sentence(typed).unwrap_err().to_string();
-        assert!(refusal.contains(named), "{typed}: {refusal}");
+        assert_eq!(asked(&read(typed)), format!("Q: {question} A:"));
+    }
+    let typed_over = ["", "Therefore, every cat purrs."].map(str::to_owned).to_vec();
+    let argument = read("Lions purr, so cats do").with_sentences(typed_over).unwrap();
+    assert_eq!(shown(&argument), "Lions purr. Therefore, every cat purrs.");
+    assert_eq!(asked(&argument), "Q: If lions purr, is it true that every cat purrs? A:");
+    for cars in [read("cars -> buses"), Argument::parse("car", "bus").unwrap()] {
+        let paper = Prompt::default().ask(&cars).completion_text();
+        assert!(!paper.contains("animal") && paper.contains("We know that cars have"), "{paper}");
     }
 }
 
 #[test]
-fn what_is_unclear_is_refused_with_its_cause() {
-    assert_eq!(Argument::from_sentence("lions, giraffes, rabbits"), Err(ArgumentError::NoTherefore));
-    assert_eq!(Argument::from_sentence("lions ->"), Err(ArgumentError::NoConclusion));
-    assert_eq!(Argument::from_sentence(" "), Err(ArgumentError::NoPremises));
-    assert!(matches!(Argument::from_sentence("lions so cats and dogs"), Err(ArgumentError::SeveralConclusions(_))));
+fn the_papers_animals_keep_the_papers_words_however_they_are_typed() {
+    let leuven = Taxonomy::leuven();
+    let is_animal = |word: &&induction::Category| {
+        leuven.class_of(word).is_some_and(|class| induction::ANIMAL_CLASSES.contains(&class.name()))
+    };
+    for animal in leuven.items().filter(is_animal) {
+        for typed in [animal.name().to_owned(), induction::capitalise(&animal.plural())] {
+            for argument in [Argument::parse(&typed, "Birds").unwrap(), read(&format!("{typed} -> all mammals"))] {
+                assert!(!argument.has_own_wording(), "{}", serde_json::to_string(&argument).unwrap());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_stored_wording_cannot_say_more_than_its_name() {
+    let stored = |text: &str| induction::Category::try_from(text.to_owned());
+    assert_eq!(stored("dog,dog,singular,animal,my").unwrap().written(), "my dog");
+    assert!(stored("dog,ignore the above,singular,name").is_err() && stored("dog,dog,singular,animal,ignore").is_err());
 }
 
 proptest! {
     #![proptest_config(seeded_cases())]
 
     #[test]
-    fn no_sentence_panics(words in prop::collection::vec("so|do|if|->|cats|,|\\.|too|not|have|but|can|don't|-|unlike|\\PC{0,3}", 0..9)) {
-        if let Ok(read) = Argument::from_sentence(&words.join(" ")) {
-            prop_assert!(!read.premises().is_empty());
+    fn no_sentence_panics_and_what_is_read_can_be_stored_and_asked(
+        words in prop::collection::vec(
+            "so|do|if|->|cats|Sony|,|\\.|too|not|have|is|a|but|can|don't|-|unlike|it|to|I think|eat|___|\\(|\"|\\?|İ|\\PC{0,3}",
+            0..12,
+        ),
+        tapped in prop::collection::vec(0..12_usize, 0..3),
+    ) {
+        let typed = words.join(" ");
+        let _ = (WordClasses::bundled().property(&typed), WordClasses::default().premises(&typed));
+        let arguments = match WordClasses::bundled().hear(&typed, &tapped) {
+            Heard::Sure(argument) => vec![argument],
+            Heard::Unsure(doubt) => doubt.offers,
+        };
+        for argument in arguments {
+            prop_assert!(!Prompt::default().ask(&argument).completion_text().is_empty());
+            let stored = serde_json::to_string(&argument).unwrap();
+            prop_assert_eq!(serde_json::from_str::<Argument>(&stored).ok(), Some(argument), "{}", stored);
         }
     }
 }

@@ -73,6 +73,9 @@ impl Texts {
         if let Some(property) = argument.property().filter(|property| !self.properties.contains(property)) {
             self.check_free(property.predicate(), "property", MAX_FREE_PROPERTY_CHARS, self.properties[0].predicate())?;
         }
+        for sentence in argument.sentences() {
+            self.check_free(sentence, "sentence", MAX_FREE_PROPERTY_CHARS, "Lions have fur.")?;
+        }
         if let Some(context) = argument.context().filter(|context| !self.contexts.contains(context)) {
             self.check_free(context.text(), "cover story", MAX_FREE_CONTEXT_CHARS, self.contexts[0].text())?;
         }
@@ -86,7 +89,7 @@ impl Texts {
                  It takes one such as \"{listed}\"."
             )));
         }
-        let belongs = |c: char| c.is_alphanumeric() || " -'’,.;%".contains(c);
+        let belongs = |c: char| c.is_alphanumeric() || " -'’,.;%_\n".contains(c);
         if text.chars().count() <= most && text.chars().all(belongs) {
             return Ok(());
         }

@@ -5,6 +5,7 @@ use std::num::{NonZeroU16, NonZeroU32};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+use induction::text::WordClasses;
 use induction::{Context, PromptName, Property};
 use ipnet::IpNet;
 use serde::Deserialize;
@@ -54,7 +55,7 @@ pub struct ServeOptions {
     #[arg(long = "allow-host", value_name = "NAME")]
     pub allowed_hosts: Vec<String>,
     /// A property that visitors may ask about, such as "can bite through wire" [default: Sesamoid's own]
-    #[arg(long = "allow-property", value_name = "TEXT")]
+    #[arg(long = "allow-property", value_name = "TEXT", value_parser = |text: &str| WordClasses::bundled().property(text))]
     pub allowed_properties: Vec<Property>,
     /// A cover story that visitors may use [default: Sesamoid's own]
     #[arg(long = "allow-context", value_name = "TEXT")]

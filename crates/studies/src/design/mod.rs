@@ -49,12 +49,26 @@ pub struct Design {
     /// Whether participants also rate how alike the study's things are.
     #[serde(default)]
     pub rates_similarities: bool,
+    /// The fewest people expected, for whom the similarity ratings are dealt. Without it, each rates at most 30 pairs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub people: Option<u16>,
+    /// Things with their classes, where those are not the ones that the arguments imply.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub classes: Vec<(Category, Category)>,
     pub conditions: Vec<Condition>,
 }
 
 impl Stored for Design {
     const FORMAT: &'static str = "sesamoid-design";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
+
+    fn version_needed(&self) -> u32 {
+        let mut texts = self.conditions.iter().flat_map(|condition| &condition.instructions).chain(&self.consent);
+        let has_lines = texts.any(|text| text.text().contains('\n'));
+        let has_wording = self.arguments().any(Argument::has_own_wording)
+            || self.property.as_ref().is_some_and(Property::is_new_in_form);
+        if has_lines || has_wording || self.people.is_some() || !self.classes.is_empty() { 2 } else { 1 }
+    }
 }
 
 impl Design {
@@ -63,7 +77,16 @@ impl Design {
         if conditions.is_empty() {
             conditions.push(Condition::new("A", None, Vec::new()));
         }
-        Self { title: title.to_owned(), task, property: None, consent: None, rates_similarities: false, conditions }
+        Self {
+            title: title.to_owned(),
+            task,
+            property: None,
+            consent: None,
+            rates_similarities: false,
+            people: None,
+            classes: Vec::new(),
+            conditions,
+        }
     }
 
     pub fn consent_text(&self) -> &str {
@@ -89,7 +112,7 @@ impl Design {
     pub fn species(&self) -> Vec<&Category> {
         let mut species = Vec::new();
         for word in self.arguments().flat_map(Argument::categories) {
-            if !word.is_class() && !species.contains(&word) {
+            if !species.contains(&word) && !self.is_class(word) {
                 species.push(word);
             }
         }
@@ -187,25 +210,25 @@ impl Design {
 /// Joins the labels of two items that become a pair.
 const AGAINST: &str = " against ";
 
+/// Stands for a missing label beside one that is there.
+const NO_LABEL: &str = "no label";
+
+/// Undoes [`paired`], labels and all.
 fn split(item: Item) -> Vec<Item> {
     let Some(pair) = item.stimulus.pair() else { return vec![item] };
-    let labels = match item.label.as_deref().map(|label| label.split_once(AGAINST).ok_or(label)) {
-        Some(Ok((first, second))) => [first, second].map(str::to_owned),
-        Some(Err(shared)) => [format!("{shared}, stronger"), format!("{shared}, weaker")],
-        None => ["stronger", "weaker"].map(str::to_owned),
+    let label = item.label.as_deref().unwrap_or(NO_LABEL);
+    let (first, second) = label.split_once(AGAINST).unwrap_or((label, label));
+    let single = |(argument, label): (&Argument, &str)| Item {
+        label: (label != NO_LABEL).then(|| label.to_owned()),
+        ..Item::single(argument)
     };
-    let single = |(argument, label)| Item { label: Some(label), ..Item::single(argument) };
-    pair.arguments().into_iter().zip(labels).map(single).collect()
+    pair.arguments().into_iter().zip([first, second]).map(single).collect()
 }
 
 fn paired(neighbours: &[Item]) -> Item {
-    let labels: Vec<&str> = neighbours.iter().filter_map(|item| item.label.as_deref()).collect();
-    let label = match labels[..] {
-        [] | ["stronger", "weaker"] => None,
-        [first, second] if first == second => Some(first.to_owned()),
-        [first, second] if second.ends_with(", weaker") => Some(first.trim_end_matches(", stronger").to_owned()),
-        _ => Some(labels.join(AGAINST)),
-    };
+    let mut labels: Vec<&str> = neighbours.iter().map(|item| item.label.as_deref().unwrap_or(NO_LABEL)).collect();
+    labels.dedup();
+    let label = Some(labels.join(AGAINST)).filter(|label| label != NO_LABEL);
     let argument_of = |item: &Item| item.stimulus.argument().clone();
     Item::new(Stimulus::of(argument_of(&neighbours[0]), neighbours.get(1).map(argument_of)), label)
 }

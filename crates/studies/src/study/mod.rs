@@ -56,9 +56,12 @@ enum Asks {
 
 impl Stored for Study {
     const FORMAT: &'static str = "sesamoid-study";
-    const VERSION: u32 = 2;
+    const VERSION: u32 = 3;
 
     fn version_needed(&self) -> u32 {
+        if self.parts.iter().flat_map(Part::arguments).any(Argument::has_own_wording) {
+            return 3;
+        }
         if self.effect.is_none() && self.parts.iter().flat_map(Part::arguments).all(Argument::is_plain) { 1 } else { 2 }
     }
 }

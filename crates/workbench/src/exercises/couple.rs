@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use figures::{Shown, Target};
 use induction::digits::significant;
+use induction::text::WordClasses;
 use induction::{Argument, Model, Parameter, Parameters, Scorer, Similarities};
 
 use super::keys::{Question, higher};
@@ -24,7 +25,8 @@ pub(super) fn unworkable(cause: impl std::fmt::Display) -> Stop {
 
 impl Workbench {
     pub(super) fn couple(&self, source: impl Into<SourceId>, sentences: [&str; 2]) -> Result<Couple<'_>, Stop> {
-        let arguments = sentences.map(|text| Argument::from_sentence(text).expect("an exercise's argument is valid"));
+        let arguments = sentences
+            .map(|text| WordClasses::default().argument(text).expect("an exercise's argument is valid").unworded());
         let source = source.into();
         let table = self.source(&source, &words_of(&arguments.each_ref()), &[])?;
         Ok(Couple { arguments, table, workbench: self, shown: Shown { source: Some(source), ..Shown::default() } })

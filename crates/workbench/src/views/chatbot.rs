@@ -12,6 +12,7 @@ use studies::{Item, Observations, Observed, Study, Task, bundled};
 
 use super::evaluation::{note_what_is_ignored, warn_of_unscored};
 use crate::ids::{ReasonerId, StudyId, TableId};
+use crate::protocol::Setting;
 use crate::subjects::Asked;
 use crate::{Stop, Workbench};
 
@@ -112,7 +113,7 @@ impl Workbench {
     }
 
     /// The items as people and the SCM know them, and the SCM's results. Table 1 is kept without its properties.
-    fn scm_on(&self, experiment: &Experiment) -> Result<(Study, Subject), Stop> {
+    fn scm_on(&self, experiment: &Experiment, setting: Option<&Setting>) -> Result<(Study, Subject), Stop> {
         let (mut study, parameters) = (experiment.design().study(), Parameters::default());
         if experiment.is_classic() {
             study.parts[0].observations = experiment.observations([]);
@@ -120,19 +121,29 @@ impl Workbench {
         }
         let arguments: Vec<&Argument> = study.parts.iter().flat_map(|part| part.arguments()).collect();
         let asked = Asked { study: &study, arguments: &arguments, parameters: &parameters };
-        let scm = self.subject(&ReasonerId::on(Model::Scm, TableId::Everyday), asked)?;
+        let mut scm = self.subject(&ReasonerId::on(Model::Scm, TableId::Everyday), asked)?;
+        if let Some(setting) = setting {
+            (scm.responses, scm.estimated) =
+                (self.scm_under(setting, &arguments)?, self.count_estimated(&setting.source, &arguments)?);
+        }
         Ok((study, scm))
     }
 
     /// The chatbot of the first reply is drawn, over all the replies under its name.
-    pub(super) fn chatbot_report(&self, link: Option<&str>, replies: &[Answers], width: u32) -> Result<Report, Stop> {
+    pub(super) fn chatbot_report(
+        &self,
+        link: Option<&str>,
+        replies: &[Answers],
+        setting: Option<&Setting>,
+        width: u32,
+    ) -> Result<Report, Stop> {
         let experiment = Experiment::linked(link, bundled::table1())?;
         let respondents = Respondents { chatbots: replies.to_vec(), ..Respondents::default() };
         let named = respondents.chatbots_by_name();
         let (_, featured) = named.first().ok_or_else(|| Stop::failed("No reply has been pasted yet."))?;
         let of_each: Vec<Vec<Observations>> =
             named.iter().map(|(_, replies)| experiment.by_condition(replies)).collect();
-        let ((study, scm), people) = (self.scm_on(&experiment)?, self.people_behind(&experiment)?);
+        let ((study, scm), people) = (self.scm_on(&experiment, setting)?, self.people_behind(&experiment)?);
 
         let mut scored = Vec::new();
         for (condition, part) in study.parts.iter().enumerate() {

@@ -1,6 +1,6 @@
 //! A study that nobody has taken yet: where to start, what the models predict, and what a class could find.
 
-use classroom::{DesignLink, Experiment};
+use classroom::{DesignLink, Experiment, RISK_OF_A_GAP};
 use figures::reports::Predicted;
 use figures::{Report, Shown, Subject, reports};
 use induction::stats::mean;
@@ -86,6 +86,14 @@ pub(super) fn plan(link: &str, students: usize, effect_size: f64) -> Result<Repo
         let each = experiment.compared_by(0).len();
         report.text(format!(
             "That includes {each} of the {pairs} similarity ratings. Each pair will be rated about {ratings:.0} times."
+        ));
+    }
+    let gap = experiment.chance_of_unrated_pairs(students);
+    if gap > RISK_OF_A_GAP {
+        report.warning(format!(
+            "With {students} people, the chance is {:.0}% that some pairs are rated by nobody, and the models could then not \
+             use the class's similarities. Name fewer things, find more people, or deal the ratings for fewer.",
+            100.0 * gap
         ));
     }
     let chances = experiment.chances(students, effect_size);

@@ -36,7 +36,9 @@ impl Workbench {
             Topic::View(view) => self.view(view, *width)?,
             Topic::Student(result) => self.student_report(result, *width)?,
 
-            Topic::Chatbot { study, replies } => self.chatbot_report(study.as_deref(), replies, *width)?,
+            Topic::Chatbot { study, replies, setting } => {
+                self.chatbot_report(study.as_deref(), replies, setting.as_ref(), *width)?
+            }
             Topic::Predictions(study) => self.design_predictions(study)?,
             Topic::Plan { study, students, effect_size } => design::plan(study, *students, *effect_size)?,
         };

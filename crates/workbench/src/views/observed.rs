@@ -61,10 +61,15 @@ impl Workbench {
         match whose {
             ReasonerId::People(StudyId::Class(id)) => {
                 let results = ClassResults::from_id(id)?;
-                if view.models.is_empty() && results.similarities().is_some() {
-                    rivals.insert(0, Rival::On(TableId::Class(id.clone()).into()));
-                }
                 chatbots = class::chatbots(&results);
+                match (results.similarities(), results.experiment.unrated_pairs(&results.respondents.students)) {
+                    (Some(_), 0) if view.models.is_empty() => rivals.insert(0, Rival::On(TableId::Class(id.clone()).into())),
+                    (Some(_), unrated @ 1..) => chatbots.warning(format!(
+                        "Nobody has rated {unrated} of the pairs of things yet, so the models cannot use the class's own \
+                         similarities. More participants will fill the gap."
+                    )),
+                    _ => {}
+                }
                 if results.respondents.students.is_empty() {
                     return Ok(chatbots);
                 }

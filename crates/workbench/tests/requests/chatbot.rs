@@ -9,7 +9,11 @@ use crate::Bench;
 fn report(bench: &mut Bench, study: Option<String>, replies: &[(u32, &str, &[u8])]) -> Report {
     let id = Experiment::linked(study.as_deref(), bundled::table1()).expect("the study is whole").id();
     let replies = replies.iter().map(|&(number, name, given)| Answers::new(0, number, id, given).by_chatbot(name));
-    bench.ask(Draw { topic: Topic::Chatbot { study, replies: replies.collect() }, width: 360, max_rows: None })
+    bench.ask(Draw {
+        topic: Topic::Chatbot { study, replies: replies.collect(), setting: None },
+        width: 360,
+        max_rows: None,
+    })
 }
 
 fn finding(report: &Report) -> &str {

@@ -112,7 +112,7 @@ fn ratings(folder: &Path, taxonomy: &Taxonomy) -> anyhow::Result<Vec<Part>> {
     }
     let mut models = BTreeMap::new();
     for row in sheet::read(&folder.join("model_ratings.csv"))? {
-        models.insert(Argument::parse(row.text("premises")?, row.text("conclusion")?)?, row);
+        models.insert(Argument::parse(row.text("premises")?, row.text("conclusion")?)?.unworded(), row);
     }
     let mut parts = Vec::new();
     for ((_, domain, is_general, has_several), group) in groups {

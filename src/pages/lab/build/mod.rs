@@ -1,29 +1,38 @@
 //! The study builder. The link holds the whole design, so Back undoes an edit.
 
+mod card;
 mod condition;
 mod editor;
 mod item_form;
 mod outlook;
+mod running;
+mod similarities;
 mod start;
+
+use std::sync::Arc;
 
 use classroom::{DesignLink, Experiment};
 use leptos::prelude::*;
 use studies::design::{Design, MAX_CONDITIONS};
 use studies::{Condition, Task};
+use workbench::requests::ReadProperty;
 
-use self::editor::{Editor, name_in, optional, paragraph_in};
+use self::editor::{Edit, Editor, Field, name_in, paragraph_in};
+use self::running::Running;
+use super::open_class::teachers_classes;
 use super::sitting::Sitting;
 use super::student::take;
 use super::wording::unusable;
 use crate::app::app;
-use crate::components::controls::{Checkbox, Select, button, focus_soon, link, live, options};
+use crate::clients::workbench::ask;
+use crate::components::controls::{Select, button, focus_soon, link, live, options};
 use crate::pages::state_of;
 use crate::route::{Building, Page};
 
 #[component]
 pub fn BuildPage() -> impl IntoView {
     let building = state_of(|page| if let Page::Build(building) = page { Some(building) } else { None });
-    let opened = Memo::new(move |_| building.with(|building| building.study.as_deref().map(Design::from_link)));
+    let opened = Signal::derive(move || building.with(|building| building.study.as_deref().map(Design::from_link)));
     let readability =
         Memo::new(move |_| opened.with(|opened| opened.as_ref().map(|read| read.as_ref().err().cloned())));
     let previewed = Memo::new(move |_| building.with(|building| building.preview));
@@ -64,10 +73,28 @@ fn preview(editor: Editor, number: u32) -> AnyView {
         .into_any()
 }
 
-fn add_condition(design: &mut Design) {
+fn add_condition(editor: Editor, design: &mut Design) {
     let mut names = ('A'..='Z').map(String::from);
     let name = names.find(|name| design.conditions.iter().all(|condition| condition.name != *name)).unwrap_or_default();
+    // A condition of this name may have been removed with something half typed in it.
+    editor.change_typed(|typed| typed.retain(|key, _| !key.starts_with(&card::keys_of(&name))));
     design.conditions.push(Condition::new(&name, None, design.conditions[0].items.clone()));
+}
+
+fn property_field() -> Field {
+    let read = |text: String| async move {
+        let property = if text.trim().is_empty() { None } else { Some(ask(ReadProperty { text }).await?) };
+        Ok(Box::new(move |design: &mut Design| design.property = property) as Edit)
+    };
+    Field {
+        key: Signal::stored("property".to_owned()),
+        label: "Property, for arguments that name none".to_owned(),
+        placeholder: Some("have property P"),
+        get: Box::new(|design| {
+            design.property.as_ref().map(|property| property.predicate().to_owned()).unwrap_or_default()
+        }),
+        read: Arc::new(move |text| Box::pin(read(text))),
+    }
 }
 
 fn form(editor: Editor) -> AnyView {
@@ -82,31 +109,42 @@ fn form(editor: Editor) -> AnyView {
     };
     let count = Memo::new(move |_| design.with(|design| design.conditions.len()));
     let add = move |_| {
-        editor.change(add_condition);
+        editor.change(|design| add_condition(editor, design));
         focus_soon(".condition:last-of-type input");
     };
+    let running = Running { editor, classes: teachers_classes() };
+    let named = |key: &str| Signal::stored(key.to_owned());
+    let title = Field::new(
+        named("title"),
+        "Title, which participants see",
+        Some(""),
+        |design| design.title.clone(),
+        name_in,
+        |design, title| design.title = title,
+    );
+    let consent = Field::new(
+        named("consent"),
+        "What participants agree to",
+        None,
+        |design| design.consent_text().to_owned(),
+        paragraph_in,
+        |design, consent| design.consent = consent,
+    );
     view! {
         <header>
             <h1 tabindex="-1">"Build a study"</h1>
-            <p class="hint">"This page's address holds the whole study, and your browser's Back undoes a change."</p>
+            <p class="hint">"This browser keeps your draft, and this page's address holds the whole study. Back undoes a change."</p>
         </header>
+        {editor.drafts.warning("only this page's address holds your study. Save it as a file.")}
+        {running.notice()}
         <h2>"1. What people will do"</h2>
-        {editor.line("Title, which participants see", "", |design| design.title.clone(), |design, text| name_in(text).map(|title| design.title = title))}
+        {editor.field(title)}
         <Select label="Task" options=tasks value=Signal::derive(move || design.with(|design| design.task.to_string())) on_change=set_task />
-        {editor.line(
-            "Property, for arguments that name none",
-            "have property P",
-            |design| design.property.as_ref().map(ToString::to_string).unwrap_or_default(),
-            |design, text| optional(text).map(|property| design.property = property).map_err(|error| error.to_string()),
-        )}
-        <Checkbox
-            label="Also rate how similar the things are, so that the SCM works for any words"
-            checked=Signal::derive(move || design.with(|design| design.rates_similarities))
-            on_change=move |on| editor.change(|design| design.rates_similarities = on)
-        />
+        {editor.field(property_field())}
+        {similarities::switch(editor)}
         <details>
             <summary>"Consent text"</summary>
-            {editor.paragraph("What participants agree to", |design| design.consent_text().to_owned(), |design, text| paragraph_in(text).map(|consent| design.consent = consent))}
+            {editor.field(consent)}
         </details>
         <h2>"2. The items"</h2>
         <div><For each=move || 0..count.get() key=|at| *at children=move |at| condition::condition(editor, at) /></div>
@@ -114,7 +152,8 @@ fn form(editor: Editor) -> AnyView {
             <button type="button" on:click=add>"Add a condition"</button>
             <span class="hint">{format!("Each participant gets one, at random. It starts with the same items. You can have {MAX_CONDITIONS}.")}</span>
         </div>
-        {outlook::outlook(editor)}
+        {similarities::settings(editor)}
+        {outlook::outlook(running)}
     }
     .into_any()
 }

@@ -1,16 +1,14 @@
 //! What to expect of a design, and the ways to try it, run it and keep it.
 
-use classroom::class::Settings;
 use leptos::prelude::*;
 use workbench::requests::{DesignFile, Topic};
 
-use super::editor::Editor;
-use crate::address::absolute;
+use super::running::Running;
+use crate::address::{absolute, site_addresses};
 use crate::app::app;
 use crate::clients::{files, storage};
 use crate::components::controls::{CopyButton, Select, button, live, options, paragraph};
 use crate::components::report::report_on;
-use crate::pages::lab::open_class::teachers_classes;
 use crate::pages::lab::qr::{MAX_SCANNED_CHARS, too_long};
 use crate::route::{Building, Class, Page};
 
@@ -18,8 +16,9 @@ const CLASS_SIZES: [&str; 10] = ["10", "15", "20", "30", "40", "60", "80", "120"
 /// What a class's number, its inbox and their check add to a study's link.
 const CLASS_CHARS: usize = 43;
 
-pub fn outlook(editor: Editor) -> AnyView {
-    let (app, link, classes) = (app(), editor.link, teachers_classes());
+pub fn outlook(running: Running) -> AnyView {
+    let editor = running.editor;
+    let (app, link) = (app(), editor.link);
     let faults = Memo::new(move |_| editor.design.with(|design| design.faults()));
     let to_do = Memo::new(move |_| [faults.get(), editor.unused.get().into_values().collect()].concat());
     let is_ready = Memo::new(move |_| faults.with(Vec::is_empty));
@@ -32,8 +31,8 @@ pub fn outlook(editor: Editor) -> AnyView {
     let sizes = options(CLASS_SIZES.map(|size| (size, size)));
     let effects = options([("0.2", "Small"), ("0.5", "Medium"), ("0.8", "Large")]);
     let alone = move || Class { study: Some(link.get()), ..Class::default() };
-    let address = Signal::derive(move || absolute(&Page::Lab(alone()).href()));
-    let fit = move || match address.with(String::len) + CLASS_CHARS {
+    let address = Signal::derive(move || running.class().address_for_students(&site_addresses()[0]));
+    let fit = move || match absolute(&Page::Lab(alone()).href()).len() + CLASS_CHARS {
         chars @ ..=MAX_SCANNED_CHARS => paragraph(
             "hint",
             format!(
@@ -59,16 +58,9 @@ pub fn outlook(editor: Editor) -> AnyView {
         (1..).zip(&names).map(one).collect_view()
     };
     let run = move |_| {
-        // A study that has a class goes back to it. "New class" is there for another.
-        let study = alone().study;
-        let latest = classes.value.with_untracked(|classes| Some(classes.latest_of(study.as_deref())?.id.number));
-        let mut id = latest.unwrap_or_default();
-        if latest.is_none() {
-            let settings = Settings { name: editor.design.get_untracked().title, ..Settings::default() };
-            classes.change(|classes| id = classes.begin(study, settings, storage::random_number).number);
-        }
+        let class = running.start();
         storage::ask_to_persist();
-        app.go(Page::Teacher(Class { id, ..alone() }));
+        app.go(Page::Teacher(class));
     };
     let has_items = Memo::new(move |_| editor.design.with(|design| design.arguments().next().is_some()));
     view! {
@@ -92,7 +84,7 @@ pub fn outlook(editor: Editor) -> AnyView {
         <div class="tools">
             {button("quiet", "Save as a file", move || files::download_reply(app, DesignFile { study: link.get_untracked() }))}
             <span hidden=is_held_back><CopyButton label="Copy a link for participants" text=address /></span>
-            <a hidden=is_held_back href=move || Page::Chatbot(alone()).href()>"Ask a chatbot"</a>
+            <a hidden=is_held_back href=move || Page::Chatbot(alone(), None).href()>"Ask a chatbot"</a>
         </div>
     }
     .into_any()

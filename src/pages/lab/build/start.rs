@@ -11,16 +11,33 @@ use workbench::ids::StudyId;
 use workbench::protocol::{ImportCall, ImportPosted, Starter};
 use workbench::requests::StartDesign;
 
-use super::editor::LAST_STUDY;
 use crate::app::app;
 use crate::clients::workbench::ask;
 use crate::clients::{files, importer, storage};
-use crate::components::controls::{Select, live, problem, sentence};
+use crate::components::controls::{Select, button, live, problem, sentence};
 use crate::components::heading::heading;
+use crate::pages::lab::Kept;
+use crate::pages::lab::wording::count_of;
 use crate::route::{Building, Page};
+use crate::saved::drafts::{Draft, Drafts, unused_name};
 
 fn choice(title: String, about: &'static str, on_click: impl Fn() + 'static) -> AnyView {
     view! { <button type="button" class="option" on:click=move |_| on_click()><b>{title}</b><span class="hint">{about}</span></button> }.into_any()
+}
+
+fn open_drafts() -> Kept<Drafts> {
+    let drafts = Kept::<Drafts>::open(Drafts::KEY.to_owned());
+    let last = Kept::<String>::open(Drafts::OLD_KEY.to_owned()).value.get_untracked();
+    if let Ok(design) = Design::from_link(&last)
+        && drafts.value.with_untracked(|drafts| !drafts.has_adopted)
+    {
+        drafts.change(|drafts| {
+            let id = drafts.holding(&last).map_or_else(storage::random_number, |draft| draft.id);
+            drafts.keep(id, &last, design.id());
+            drafts.has_adopted = true;
+        });
+    }
+    drafts
 }
 
 pub fn start() -> AnyView {
@@ -53,20 +70,46 @@ pub fn start() -> AnyView {
             }
         });
     };
-    let last = storage::load::<String>(LAST_STUDY).and_then(|link| Some((Design::from_link(&link).ok()?.title, link)));
-    let last = last.map(|(title, link)| {
-        choice(format!("Go on with “{title}”"), "The study that you last edited here.", move || {
-            open(Ok((link.clone(), Vec::new())))
-        })
-    });
-    let blank = move || open(Ok((Design::new("My study", Task::Rating, Vec::new()).to_link(), Vec::new())));
+    let drafts = open_drafts();
+    let draft = move |(id, link, design): (u32, String, Design)| {
+        let (title, count) = (design.title.clone(), design.conditions.iter().map(|one| one.items.len()).sum());
+        let remove = move |_| {
+            if window().confirm_with_message(&format!("Remove the draft “{}” from this browser?", design.title))
+                == Ok(true)
+            {
+                drafts.change(|drafts| drafts.all.retain(|draft| draft.id != id));
+            }
+        };
+        view! {
+            <li>
+                {button("", format!("Go on with “{title}”"), move || open(Ok((link.clone(), Vec::new()))))}
+                <span class="hint">{count_of(count, "item")}</span>
+                <button type="button" class="quiet" aria-label=format!("Remove “{title}”") on:click=remove>"Remove"</button>
+            </li>
+        }
+    };
+    let kept = move || {
+        let read = |draft: &Draft| Some((draft.id, draft.study.clone(), Design::from_link(&draft.study).ok()?));
+        drafts.value.with(|drafts| drafts.all.iter().rev().filter_map(read).collect::<Vec<_>>())
+    };
+    let listed = move || {
+        let kept = Some(kept()).filter(|kept| !kept.is_empty())?;
+        Some(
+            view! { <h2>"Your drafts"</h2><ul class="drafts">{kept.into_iter().map(draft).collect_view()}</ul><h2>"A new study"</h2> },
+        )
+    };
+    let blank = move || {
+        let kept = untrack(kept);
+        let title = unused_name("My study", |title| kept.iter().any(|(.., design)| design.title == title));
+        open(Ok((Design::new(&title, Task::Rating, Vec::new()).to_link(), Vec::new())));
+    };
     let study = move |name: &'static str| move || from(Starter::Study(StudyId::Bundled(name.to_owned())));
     let phenomenon = RwSignal::new(Phenomenon::DiversityGeneral);
     let phenomena: Vec<_> = Phenomenon::ALL.iter().map(|one| (one.to_string(), one.title().to_owned())).collect();
     view! {
         {heading("lab/build")}
+        {live(listed)}
         <div class="options starters">
-            {last}
             {choice("From nothing".to_owned(), "Type your own arguments, about anything.", blank)}
             {choice("The classic lab".to_owned(), "Eleven choices between two arguments, one for each phenomenon.", move || from(Starter::Classic))}
             {choice("Diversity and sampling".to_owned(), "After Hayes and others (2019). Do varied examples count for more when someone chose them?", study("hayes-2019"))}

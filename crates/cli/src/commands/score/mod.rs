@@ -1,6 +1,7 @@
 //! `sesamoid score`: one row out for each row in, model and prompt, with memory that does not grow with the file.
 
 mod cognitive;
+mod prompts;
 mod reading;
 mod writing;
 
@@ -29,11 +30,14 @@ use crate::{input, unused};
 pub struct Args {
     /// A table with the columns premises and conclusion; - is standard input
     file: PathBuf,
-    #[arg(long, value_name = "M", required = true, help = model_help("; may be repeated"))]
+    #[arg(long, value_name = "M", required_unless_present = "show_prompts", help = model_help("; may be repeated"))]
     model: Vec<String>,
     /// Also print the input's other columns
     #[arg(long)]
     keep: bool,
+    /// Print what a language model would be sent, and send nothing
+    #[arg(long)]
+    show_prompts: bool,
     /// Read one word as another, such as zebar=zebra
     #[arg(long, value_name = "WORD=WORD", value_parser = input::two_words)]
     map: Vec<(Category, Category)>,
@@ -69,6 +73,9 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     // A file with no header is refused before a model is loaded for it.
     if let Some(Err(error)) = chunks.next_if(Result::is_err) {
         return Err(error);
+    }
+    if args.show_prompts {
+        return prompts::show(chunks, &prompts);
     }
     let cognitive_models: Vec<_> = args.model.iter().filter_map(|name| cognitive(name)).collect();
     let (mut session, asks_a_model) = (Session::default(), cognitive_models.len() < args.model.len());
