@@ -17,6 +17,7 @@ use crate::codebook::{Entry, Repeated, Role, Wanted};
 use crate::findings::{Certainty, Log};
 use crate::headers::quoted;
 use crate::numbers::extremes;
+use crate::screening::values::doubt_shifted_items;
 use crate::screening::{people, rows};
 use crate::table::Table;
 use crate::{ImportError, Imported, name_of_rows};
@@ -116,6 +117,12 @@ pub(crate) fn observations(table: &Table, asking: Asking, log: &mut Log) -> Resu
             scale.filter(|_| task == Task::Rating && certainty == Certainty::Guessed && table.said.given.is_none())
         {
             people::doubt_ranks(&answers, scale, log);
+            let shares = answers.items.iter().copied().zip(answers.shares.iter().flatten().copied());
+            if layout != Layout::Survey
+                && let Some(doubt) = doubt_shifted_items(shares, scale)
+            {
+                log.doubt(doubt);
+            }
         }
     }
     is_asked.resize(stimuli.len(), true);

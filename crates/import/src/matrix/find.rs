@@ -101,10 +101,11 @@ impl<'a> Matrix<'a> {
         value_columns.retain(|&column| {
             is_given(column, Role::Feature) || !((column < name_column && counts_up(cells(column))) || is_blank(column))
         });
-        (!value_columns.is_empty()).then(|| Self {
+        let rows: Vec<Row> = rows.iter().copied().filter(|row| said.keeps(row)).collect();
+        (!value_columns.is_empty() && !rows.is_empty()).then_some(Self {
             said,
             header,
-            rows: rows.to_vec(),
+            rows,
             numbers,
             name_column,
             class_column,

@@ -100,6 +100,16 @@ pub(crate) struct Reach {
     pub count: usize,
 }
 
+impl Reach {
+    pub const NONE: Self = Self { lowest: f64::INFINITY, highest: f64::NEG_INFINITY, count: 0 };
+
+    pub fn add(&mut self, number: f64, count: usize) {
+        self.lowest = self.lowest.min(number);
+        self.highest = self.highest.max(number);
+        self.count += count;
+    }
+}
+
 /// The steps of the scale, if some questions' whole answers seem to be numbered on from its end, or from anywhere.
 pub(crate) fn shifted_steps(reaches: &[Reach], stated: Option<Scale>) -> Option<f64> {
     let highest = reaches.iter().map(|reach| reach.highest).reduce(f64::max)?;
@@ -202,4 +212,40 @@ pub(crate) fn features_apart(vectors: &[Vec<f32>]) -> Vec<usize> {
     let apart: Vec<usize> = (0..tops.len()).filter(is_apart).collect();
     // Counts of how many people named each feature differ widely, and are all features.
     if apart.len() <= 2 * MAX_CODES { apart } else { Vec::new() }
+}
+
+/// Experiment software may record the code of the key that was pressed.
+pub(crate) fn doubt_keys(lowest: f64, highest: f64) -> Option<Doubt> {
+    let zero = f64::from(b'0');
+    if lowest < zero || highest > zero + 9.0 {
+        return None;
+    }
+    let (first, last) = (lowest - zero, highest - zero);
+    let fact = format!("The answers run from {lowest} to {highest}, as the codes of the keys {first} to {last} do");
+    let mut doubt = Doubt::new(Waits::Tests, format!("{fact}. Is that what they are?"));
+    for keys in usual_scales(first, last).filter(|scale| (5.0..=9.0).contains(&scale.rating_at(1.0))).take(2) {
+        let codes = Scale::new(keys.rating_at(0.0) + zero, keys.rating_at(1.0) + zero);
+        doubt = doubt.choice(format!("Yes, of the keys {keys}"), codes.ok().map(Entry::Scale));
+    }
+    Some(doubt.choice("No, they are ratings from 0 to 100", Scale::new(0.0, 100.0).ok().map(Entry::Scale)))
+}
+
+/// Shifted numbers in a long table, whose items have no columns that could be given their own ends.
+pub(crate) fn doubt_shifted_items(answers: impl Iterator<Item = (u32, f64)>, scale: Scale) -> Option<Doubt> {
+    let mut reaches = rustc_hash::FxHashMap::default();
+    for (item, share) in answers.take_while(|_| scale.rating_at(1.0) > 7.0) {
+        let number = scale.rating_at(share);
+        if (number - number.round()).abs() > 1e-6 {
+            return None;
+        }
+        reaches.entry(item).or_insert(Reach::NONE).add(number.round(), 1);
+    }
+    let reaches: Vec<Reach> = reaches.into_values().collect();
+    // Key codes are asked about by themselves.
+    let steps = shifted_steps(&reaches, None).filter(|_| reaches.iter().any(|reach| reach.highest < 48.0))?;
+    let question = format!(
+        "Some arguments' answers are all above {steps}, and each argument's lie close together. If their options are \
+         numbered differently, correct the file. Are they all on one scale?"
+    );
+    Some(Doubt::new(Waits::Everything, question).choice(format!("Yes, {scale}"), [Entry::Scale(scale)]))
 }

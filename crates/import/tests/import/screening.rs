@@ -108,6 +108,8 @@ fn a_filter_keeps_only_its_rows_and_a_slip_in_it_is_refused() {
         &codebook(&["where site=Leds"]),
         "no row has \"leds\" under \"site\", which holds \"Leeds\", \"York\"",
     );
+    let features = read_with("item,class,a,b\ncat,pet,3,4\ndog,pet,4,3\ncow,stock,1,0", &["where class=pet"]).0;
+    assert_eq!(features.summary(), "1 similarities among 2 items");
     assert_refused(
         file,
         &codebook(&["where town=Leeds"]),
@@ -174,6 +176,13 @@ fn a_number_that_stands_apart_is_asked_about() {
     ] {
         assert_eq!(between(&answered(file, Waits::Everything, "999 stands apart", "Yes"), "lion", "tiger"), 1.0);
     }
+}
+
+#[test]
+fn shifted_numbers_are_asked_about_in_a_long_table_too() {
+    let rows: String = (1..=4).map(|id| format!("\np{id},cow,horse,{}\np{id},bat,horse,{}", 3 + id, 8 + id)).collect();
+    let dataset = answered(format!("{LONG}{rows}"), Waits::Everything, "all above 7", "Yes, 0 to 20");
+    assert_rounds_to(strength(&dataset, "bat > horse"), 0.525, 9);
 }
 
 #[test]

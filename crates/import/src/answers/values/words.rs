@@ -1,0 +1,110 @@
+//! Gives each distinct answer its number.
+
+use rustc_hash::FxHashSet;
+use studies::Scale;
+
+use super::{Measure, Values};
+use crate::ImportError;
+use crate::codebook::Entry;
+use crate::findings::{Doubt, Log, Waits};
+use crate::headers::quoted;
+use crate::numbers::{extremes, is_refusal, spelling, stated_scale, strength_of};
+use crate::screening::values::{MAX_CODES, usual_order};
+use crate::table::Table;
+
+impl Values<'_> {
+    /// Gives each answer its number, less `offset`, and asks about those that are words.
+    pub(super) fn read(&mut self, given: Option<Scale>, offset: f64, log: &mut Log) -> Result<(), ImportError> {
+        let Table { said, grid, .. } = self.table;
+        let steps = given.or(Scale::new(1.0, said.order.len() as f64).ok()).filter(|_| said.order.len() > 1);
+        let mut words = Vec::new();
+        for (at, value) in self.distinct.iter_mut().enumerate().filter(|(_, value)| !said.is_missing(value.text)) {
+            let row = grid.row(value.first.row);
+            let step = steps.and_then(|_| said.order.iter().position(|word| *word == spelling(value.text)));
+            value.number = match (self.measure, steps.zip(step), grid.numbers.answer(value.text)) {
+                (_, Some((steps, step)), _) => Some(steps.rating_at(step as f64 / (said.order.len() - 1) as f64)),
+                _ if !grid.numbers.is_number(value.text) && is_refusal(value.text) => {
+                    log.count(format!("{} counts as no answer", quoted([value.text])), row.number, value.count);
+                    None
+                }
+                (Measure::Pick(picks_first), ..) => {
+                    let pick = picks_first(value.first.column, value.text);
+                    Some(f64::from(
+                        pick.map_err(|cause| row.error(format!("in column {}, {cause}", value.first.column + 1)))?,
+                    ))
+                }
+                (_, _, Ok(Some(number))) if !said.missing.is_empty() && said.is_missing(&number.to_string()) => None,
+                (_, _, Ok(number)) if steps.is_none() => number.map(|number| number - offset),
+                (_, _, Err(cause)) if grid.numbers.is_number(value.text) || row.decoded(value.text).is_err() => {
+                    return Err(row.error(cause));
+                }
+                _ => {
+                    words.push(at);
+                    None
+                }
+            };
+        }
+        // Beside a plain 70, "50%" is 50.
+        if self
+            .distinct
+            .iter()
+            .any(|value| !value.text.ends_with('%') && value.number.is_some_and(|number| number > 1.0))
+            || given.is_some_and(|scale| scale.rating_at(0.5) == 50.0)
+        {
+            for value in self.distinct.iter_mut().filter(|value| value.text.ends_with('%')) {
+                value.number = value.number.map(|share| (share * 1e11).round() / 1e9);
+            }
+        }
+        if !words.is_empty() {
+            log.doubt(self.doubt_words(&words));
+        }
+        Ok(())
+    }
+
+    fn doubt_words(&self, found: &[usize]) -> Doubt {
+        const MAX_WORDS: usize = 12;
+        let mut seen = FxHashSet::default();
+        let mut words: Vec<&str> = found
+            .iter()
+            .map(|&at| self.distinct[at].text)
+            .filter(|word| seen.insert(spelling(word)))
+            .take(MAX_WORDS + 1)
+            .collect();
+        let (first, numbers) = (&self.distinct[found[0]], extremes(self.numbers()));
+        let stated = stated_scale(&self.table.texts[first.first.column]);
+        let steps = stated.map(|scale| (scale.rating_at(1.0) - scale.rating_at(0.0)).abs() as usize + 1);
+        let placed: Vec<&str> = words.iter().copied().filter(|word| strength_of(word).is_some()).collect();
+        let are_most = 2 * found.iter().map(|&at| self.distinct[at].count).sum::<usize>()
+            > self.distinct.iter().map(|value| value.count).sum();
+        let is_ordered = !self.table.said.order.is_empty();
+        let order =
+            usual_order(&placed, numbers, steps).or_else(|| usual_order(&placed, None, steps).filter(|_| are_most));
+        let order = order.filter(|order| order.len() > 1 && !placed.is_empty() && !is_ordered);
+        let fault = if is_ordered { "has no place in the order" } else { "is not a number" };
+        let fact = format!("In {}, {} {fault}", self.place_of(first), quoted([first.text]));
+        if words.len() > MAX_WORDS || words.iter().any(|word| word.len() > 200) {
+            return Doubt::new(
+                Waits::Everything,
+                format!("{fact}, and nor are many others. Is this the column of answers?"),
+            );
+        }
+        if order.is_none() && numbers.is_some() && !(are_most && words.len() > MAX_CODES) {
+            let entries = words.iter().map(|&word| Entry::Missing(word.to_owned()));
+            let doubt =
+                Doubt::new(Waits::Everything, format!("{fact}. Does it mean no answer? If not, correct the file."));
+            return doubt.choice(format!("Yes, count {} as missing", quoted(words.iter().copied())), entries);
+        }
+        let mut doubt = Doubt::new(
+            Waits::Everything,
+            format!("{fact}. What is the order of the answers, from the weakest to the strongest?"),
+        );
+        if let Some(order) = &order {
+            doubt = doubt.choice(order.join(" < "), [Entry::Order(order.clone())]);
+        }
+        words.sort_by_key(|word| strength_of(word).unwrap_or(0));
+        doubt.typed(
+            "Your own order",
+            Entry::Order(order.unwrap_or_else(|| words.into_iter().map(str::to_owned).collect())),
+        )
+    }
+}
