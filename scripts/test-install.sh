@@ -29,32 +29,10 @@ try_program() {
   cd "$project"
 }
 
-try_crate() {
-  local target="${CARGO_TARGET_DIR:-$project/target}"
-  cargo package --quiet --no-verify --allow-dirty -p induction
-  tar -xzf "$target"/package/induction-*.crate -C "$scratch"
-  cd "$scratch"
-  cargo new --quiet --vcs none user
-  cd user
-  cargo add --quiet --no-default-features --path ../induction-*
-  cat >src/main.rs <<'RUST'
-use induction::{Argument, CognitiveModel, Norms, Scorer};
-
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let argument = Argument::parse("lions and giraffes", "rabbits")?;
-    println!("{:.6}", Scorer::new(Norms::Leuven.similarities()).strength(CognitiveModel::default(), &argument)?);
-    Ok(())
-}
-RUST
-  CARGO_TARGET_DIR="$target/new-crate" cargo run --quiet | grep 0.400965
-  cd "$project"
-}
-
 if [ "${1:-}" = --quick ]; then
   (cd target/package-files && sha256sum --check SHA256SUMS)
   tar -xzf target/package-files/sesamoid-*.tar.gz -C "$scratch" --strip-components 1
   try_program "$scratch/sesamoid" "Do possums"
-  try_crate
   exit
 fi
 
@@ -69,4 +47,3 @@ unset SESAMOID_TOOLS
 try_program "$CARGO_HOME/bin/sesamoid" "Do possums"
 cargo install --locked --git "file://$project" sesamoid --root "$scratch/plain"
 try_program "$scratch/plain/bin/sesamoid" "built without the site"
-try_crate

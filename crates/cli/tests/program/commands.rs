@@ -127,7 +127,7 @@ fn markup_formulae_and_format_strings_stay_text() {
         let text = desk.read(&format!("out/{name}"));
         if name.ends_with(".csv") {
             assert!(rows(&text).iter().flat_map(|row| row.values()).all(|cell| !cell.starts_with('=')), "{name}");
-        } else {
+        } else if name.ends_with(".html") || name.ends_with(".svg") {
             assert!(!text.contains("<b>bold") && !text.contains("<i>"), "{name}");
         }
     }

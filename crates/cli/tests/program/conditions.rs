@@ -25,7 +25,7 @@ fn cells_and_tests_are_on_the_files_scale_with_the_participant_as_the_unit() {
     assert_eq!(cells.column("n"), ["4"; 4]);
     assert_eq!(cells.column("mean"), ["3.875000", "3.875000", "2.625000", "5.500000"]);
     let text = desk.run(0, "sesamoid compare conditions.csv --by condition").out;
-    let sentence = "In the “helpful” condition, ratings were lower for “similar” (M = 2.62, SD = 0.63) than for “diverse” \
+    let sentence = "In the “helpful” condition, ratings were lower for “similar” (M = 2.63, SD = 0.63) than for “diverse” \
         (M = 5.50, SD = 0.71), a difference of −2.88, 95% CI [−3.64, −2.11], t(3) = −12.01, p = .001";
     assert!(text.contains(sentence) && text.contains("There was an interaction"), "{text}");
     // Our split of the premises is the file's own labels, the other way round.

@@ -64,7 +64,7 @@ fn everyday_scores_what_leuven_refuses_and_no_real_word_is_corrected() {
     assert!(refused[3].contains("did you mean \"zebra\"") && refused[4].contains("nor everyday"), "{refused:?}");
     let printed = desk.run(1, "sesamoid score own.csv --model scm --similarity everyday --class blorp=mammal");
     let (strengths, notes) = (printed.column("strength"), printed.column("note"));
-    assert_eq!([&strengths[0], &notes[0], &strengths[3]], ["0.400965", "", ""]);
+    assert_eq!([&strengths[0], &notes[0], &strengths[3]], ["0.386627", "", ""]);
     assert!(notes[1].starts_with("estimated; nobody rated possums, placed near "), "{notes:?}");
     assert!(notes[3].contains("did you mean \"zebra\"") && notes[4].ends_with("placed among mammals"), "{notes:?}");
     desk.write("rated.csv", "premises,conclusion,rating\nsquirrels,possums,6\nbears,possums,3\ncars,possums,1\n");

@@ -94,7 +94,7 @@ fn animals_are_in_a_biologists_classes() {
     for (text, class) in [
         ("all mammals > whales", "entailed"),
         ("all mammals > dolphins", "entailed"),
-        ("all fish > dolphins", "sea creature"),
+        ("all fish > dolphins", "animal"),
         ("all fish > squid", "sea creature"),
         ("all insects > spiders", "invertebrate"),
         ("all insects > worms", "invertebrate"),

@@ -29,7 +29,8 @@ fn chosen_neighbours_lend_their_mean_rating_under_any_name() {
         12,
     );
     assert_eq!(working("lion > opossum", &placements), ("mammal".into(), vec!["cat".into(), "mouse".into()]));
-    assert_eq!(scm("lion > tiger", &placements), scm("lion > tiger", &[]));
+    // A quokka is no member of the mammals, so its place changes no other argument.
+    assert_eq!(scm("lion > tiger", &[placed("quokka", None, &["cat"])]), scm("lion > tiger", &[]));
     assert_eq!(covering("marsupials > possum", &placements), "entailed");
 }
 
@@ -39,9 +40,9 @@ fn a_chosen_class_moves_a_word_or_picks_its_sense() {
     let (class, near) = working("duck > platypus", &moved);
     assert_eq!((class.as_str(), near.len(), covering("duck > platypus", &moved).as_str()), ("bird", 3, "bird"));
     assert_eq!(scm("dog > possum", &[placed("possum", Some("mammal"), &[])]), scm("dog > possum", &[]));
-    let whale = [placed("whale", Some("mammal"), &["cow"])];
-    assert!(scm("cow > whale", &whale) > scm("cow > whale", &[]));
-    assert_eq!(scm("shark > whale", &whale), scm("shark > whale", &[]));
+    let mouse = [placed("mouse", Some("device"), &["laptop"])];
+    assert!(scm("laptop > mouse", &mouse) > scm("laptop > mouse", &[]));
+    assert_eq!(scm("cat > mouse", &mouse), scm("cat > mouse", &[]));
     let chair = [placed("chair", Some("tool"), &[])];
     let members =
         |placements| table_for(&argument("sofa > bed"), placements).taxonomy().members_of(&word("furniture")).len();
@@ -57,7 +58,8 @@ fn a_word_that_we_lack_can_be_placed() {
     let by_class = [placed("wug", Some("bird"), &[])];
     assert_eq!(working("robin > wug", &by_class), ("bird".into(), Vec::new()));
     // Like every bird in equal parts, but for the tenth by which it is not the robin itself.
-    assert_rounds_to(scm("robin > wug", &by_class), scm("robin > bird", &[]) - 0.5 * 0.1 / 30.0, 12);
+    let birds = EVERYDAY.members_of(&word("birds")).len() as f64;
+    assert_rounds_to(scm("robin > wug", &by_class), scm("robin > bird", &[]) - 0.5 * 0.1 / birds, 12);
 }
 
 #[test]

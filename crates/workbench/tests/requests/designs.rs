@@ -43,7 +43,7 @@ fn a_sampling_studys_predictions_include_the_recorded_model_under_each_story() {
     let mut bench = Bench::default();
     let link = bench.ask(StartDesign { starter: Starter::Study(StudyId::Bundled("hayes-2019".to_owned())) });
     let predicted = rows(&draw(&mut bench, Topic::Predictions(link)), "predictions");
-    assert_eq!(predicted[0], "SCM|0.471|0.527|0.471|0.527|estimated");
+    assert_eq!(predicted[0], "SCM|0.483|0.497|0.483|0.497|estimated");
     assert!(predicted.iter().any(|row| row.starts_with("GPT-2|") && row.ends_with("|recorded") && !row.contains('–')));
 }
 

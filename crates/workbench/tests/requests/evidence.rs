@@ -56,7 +56,7 @@ fn a_relay_takes_the_bundled_studies_stories_by_default() {
 fn a_negative_premise_keeps_its_map_and_is_answered_by_bayes_alone() {
     let mut bench = Bench::default();
     let examined = bench.examine(on("everyday"), "lion, not cat -> tiger");
-    assert!(!examined.scm.unwrap_err().is_a_fault && bench.fetched.is_empty());
+    assert!(!examined.scm.unwrap_err().is_a_fault && bench.fetched == ["data/everyday.json"]);
     let lacking: Vec<_> = examined.map.unwrap().spots.into_iter().filter_map(|spot| spot.as_lacking).collect();
     assert_eq!(lacking, ["cat".parse().unwrap()]);
     let mut run =

@@ -45,7 +45,7 @@ fn an_estimate_is_marked_and_the_student_can_move_it() {
     };
     let elephant = strength(&bench.examine(on("everyday"), "mice so elephants"));
     assert!(strength(&ours) > elephant);
-    assert_eq!(strength(&bench.examine(near("possum", "elephant"), "mice so possums")), elephant);
+    assert_eq!(strength(&bench.examine(near("quokka", "elephant"), "mice so quokkas")), elephant);
     assert_eq!(bench.examine(on("everyday"), "mice so blorps").placeable, [word("blorp")]);
     assert_eq!(strength(&bench.examine(near("blorp", "elephant"), "mice so blorps")), elephant);
 }
@@ -77,8 +77,8 @@ fn enter_takes_the_word_that_was_begun_but_not_a_guess() {
 fn a_stand_in_is_used_only_when_asked_for_and_is_then_shown() {
     let mut bench = Bench::default();
     assert!(bench.examine(on("leuven"), "robin > goose").scm.unwrap_err().has_stand_in);
-    let duck = strength(&bench.examine(on("leuven"), "robin > duck"));
     for source in ["leuven", "everyday"] {
+        let duck = strength(&bench.examine(on(source), "robin > duck"));
         let examined = bench.examine(Setting { stand_ins: true, ..on(source) }, "robin > goose");
         assert!(strength(&examined) == duck && examined.remarks[0].contains("duck"));
     }

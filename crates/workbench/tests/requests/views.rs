@@ -124,7 +124,10 @@ fn the_models_page_opens_with_what_its_figure_shows() {
     let Block::Text(opening) = &report.blocks[0] else { panic!("it opens with a sentence") };
     let scores = numbers(&report, "benchmark", "score");
     assert!(scores.is_sorted_by(|a, b| a >= b) && scores.len() >= Model::ALL.len() + 3, "{scores:?}");
-    assert!(opening.contains(&format!("({:.2}), and the closest language model is GPT-4", scores[0])), "{opening}");
+    assert!(
+        opening.contains(&format!("({:.2}), and the closest language model is GPT-3.5 (text-davinci-003)", scores[0])),
+        "{opening}"
+    );
     let unranked = "GPT-3.5 (chat) is not ranked, since its authors' record lacks 2 of the answers";
     assert!(report.blocks.iter().any(|block| matches!(block, Block::Note(note) if note.starts_with(unranked))));
 }
@@ -167,5 +170,8 @@ fn version_1_of_the_benchmark_is_frozen() {
         }
     }
     let digest = sesamoid_workbench::record::Input::new(String::new(), content.as_bytes()).sha256;
-    assert_eq!((studies::benchmark::VERSION, content.lines().count(), &digest[..16]), (1, 12 + 1_161, "DIGEST"));
+    assert_eq!(
+        (studies::benchmark::VERSION, content.lines().count(), &digest[..16]),
+        (1, 12 + 1_161, "19794e0d96f5f65c")
+    );
 }
