@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Proves each way to install, from an empty folder with empty caches. That takes a cold build, so with --quick it
-# checks only the packaged program and the `induction` crate, with the usual caches.
+# checks only the packaged program, with the usual caches.
 set -euo pipefail
 project=$PWD
 scratch=$(mktemp -d)
