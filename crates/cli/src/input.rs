@@ -9,6 +9,8 @@ use induction::Category;
 use induction::limits::cut;
 use studies::dataset::Dataset;
 
+use crate::{aliases, recording};
+
 pub use crate::codebook::READING;
 use crate::codebook::{CodebookFlags, OfAnswers, asked};
 pub use crate::disk::{open, read_file, was_read};
@@ -136,7 +138,9 @@ pub fn interpret(
         }
     };
     report_sheet(Some(&grid), codebook);
+    let codebook = &aliases::resolved(codebook, &grid);
     let (findings, outcome) = import::interpret(&title, &grid, codebook);
+    recording::describe_input(&paths[0], &findings, aliases::of_participants(codebook, &findings, &grid));
     Ok((Some(findings), outcome))
 }
 
@@ -195,7 +199,7 @@ pub fn read_scores(path: &Path) -> anyhow::Result<Imported> {
 pub fn read_dataset(path: &Path, codebook: &Codebook) -> anyhow::Result<(Dataset, Option<Findings>)> {
     let paths = [path.to_owned()];
     let (imported, findings) = read_all(&paths, codebook, Waits::Everything)?;
-    Ok((one_of(&paths, imported, findings.as_ref(), "It should hold similarities or classes")?, findings))
+    Ok((one_of(&paths, imported, "It should hold similarities or classes")?, findings))
 }
 
 impl ReadingFlags {
@@ -224,10 +228,7 @@ impl ReadingFlags {
             anyhow::ensure!(!imported.datasets.is_empty(), "{name} has no rows of the model {model}");
         }
         let rivals = std::mem::take(&mut imported.rivals);
-        Ok((
-            one_of(paths, imported, findings.as_ref(), "Choose one with --rows-of MODEL, giving the name in brackets")?,
-            rivals,
-        ))
+        Ok((one_of(paths, imported, "Choose one with --rows-of MODEL, giving the name in brackets")?, rivals))
     }
 }
 
@@ -236,20 +237,12 @@ pub fn report_unused(flags: &[String], why: &str) {
 }
 
 /// What was understood goes to standard error.
-fn one_of(
-    paths: &[PathBuf],
-    Imported { mut datasets, notes, .. }: Imported,
-    findings: Option<&Findings>,
-    advice: &str,
-) -> anyhow::Result<Dataset> {
+fn one_of(paths: &[PathBuf], Imported { mut datasets, notes, .. }: Imported, advice: &str) -> anyhow::Result<Dataset> {
     if datasets.len() != 1 {
         let names: Vec<&str> = datasets.iter().take(12).map(|dataset| dataset.name.as_str()).collect();
         bail!("{} holds several models' results: {}. {advice}", name_of(paths), names.join(", "));
     }
     let dataset = datasets.remove(0);
-    let entries = findings
-        .map(|findings| findings.proposal.iter().map(|(certainty, entry)| format!("{certainty} {entry}")).collect());
-    crate::recording::describe_input(&paths[0], dataset.summary(), entries);
     say!("{}: {}. {}", name_of(paths), dataset.summary(), notes.join(" "));
     Ok(dataset)
 }

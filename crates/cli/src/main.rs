@@ -10,6 +10,7 @@ macro_rules! say {
     }};
 }
 
+mod aliases;
 mod asking;
 mod bill;
 mod codebook;

@@ -4,6 +4,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::{LazyLock, Mutex, MutexGuard};
 
 use anyhow::Context;
+use import::Findings;
 use induction::stored::Stored;
 use workbench::record::{Input, Record, Requested};
 
@@ -13,25 +14,35 @@ const STANDARD_INPUT: &str = "-";
 /// No such host can exist.
 const SOME_SERVICE: &str = "https://service.invalid/v1";
 
-/// Each file that was read, by its path as it was given.
-static READ: LazyLock<Mutex<Vec<(PathBuf, Input)>>> = LazyLock::new(Mutex::default);
+#[derive(Default)]
+struct Read {
+    /// By their paths as they were given.
+    files: Vec<(PathBuf, Input)>,
+    /// Participants' names, with their stand-ins.
+    aliases: Vec<(String, String)>,
+}
 
-fn read() -> MutexGuard<'static, Vec<(PathBuf, Input)>> {
+static READ: LazyLock<Mutex<Read>> = LazyLock::new(Mutex::default);
+
+fn read() -> MutexGuard<'static, Read> {
     READ.lock().expect("nothing panics under this lock")
 }
 
 pub fn note_input(path: &Path, bytes: &[u8]) {
     let mut read = read();
-    if read.iter().all(|(known, _)| known != path) {
-        read.push((path.to_owned(), Input::new(String::new(), bytes)));
+    if read.files.iter().all(|(known, _)| known != path) {
+        read.files.push((path.to_owned(), Input::new(String::new(), bytes)));
     }
 }
 
-/// Says what was made of a file, or of the first one in a folder.
-pub fn describe_input(path: &Path, summary: String, codebook: Option<serde_json::Value>) {
-    if let Some((_, input)) = read().iter_mut().find(|(known, _)| known.starts_with(path)) {
-        input.summary = Some(summary);
-        input.codebook = codebook;
+/// Says what was made of a table, or of a folder by its first file. `aliases` pairs names with their stand-ins.
+pub fn describe_input(path: &Path, findings: &Findings, aliases: Vec<(String, String)>) {
+    let mut read = read();
+    read.aliases.extend(aliases);
+    let entries: Vec<String> = findings.proposal.iter().map(|(_, entry)| entry.to_string()).collect();
+    if let Some((_, input)) = read.files.iter_mut().find(|(known, _)| known.starts_with(path)) {
+        input.summary = Some(findings.headline.clone()).filter(|headline| !headline.is_empty());
+        input.codebook = entries;
     }
 }
 
@@ -58,8 +69,22 @@ pub fn command_and_inputs() -> (Requested, Vec<Input>) {
             None => command.push(names.public(&word)),
         }
     }
-    let inputs = read().iter().map(|(path, input)| Input { name: names.of_input(path), ..input.clone() }).collect();
-    (Requested::Command(command), inputs)
+    let files = read().files.clone();
+    let mut inputs = Vec::new();
+    for (path, input) in files {
+        let codebook = input.codebook.iter().map(|entry| without_names(&names.in_entry(entry))).collect();
+        inputs.push(Input { name: names.of_input(&path), codebook, ..input });
+    }
+    (Requested::Command(command.iter().map(|word| without_names(word)).collect()), inputs)
+}
+
+/// A word that ends in `=NAME` gets that participant's stand-in.
+fn without_names(word: &str) -> String {
+    let Some((start, value)) = word.rsplit_once('=') else { return word.to_owned() };
+    match read().aliases.iter().find(|(name, _)| name == value.trim()) {
+        Some((_, alias)) => format!("{start}={alias}"),
+        None => word.to_owned(),
+    }
 }
 
 /// The paths that have been given other names.
@@ -76,7 +101,7 @@ impl Names {
             return name.clone();
         }
         let last = path.file_name().map_or("input".into(), |name| name.to_string_lossy());
-        let is_input = !word.is_empty() && read().iter().any(|(known, _)| known.starts_with(path));
+        let is_input = !word.is_empty() && read().files.iter().any(|(known, _)| known.starts_with(path));
         let mut name = match (is_input, word) {
             (true, STANDARD_INPUT) => "input".to_owned(),
             (true, _) if !stays_within(path) => last.into_owned(),
@@ -85,13 +110,22 @@ impl Names {
             _ => return word.to_owned(),
         };
         let is_taken = |name: &str| {
-            self.0.iter().any(|(_, known)| known == name) || read().iter().any(|(known, _)| known.starts_with(name))
+            self.0.iter().any(|(_, known)| known == name)
+                || read().files.iter().any(|(known, _)| known.starts_with(name))
         };
         while is_taken(&name) {
             name.insert_str(0, "other/");
         }
         self.0.push((path.to_owned(), name.clone()));
         name
+    }
+
+    /// An entry of a codebook may name another file.
+    fn in_entry(&mut self, entry: &str) -> String {
+        match entry.split_once(' ') {
+            Some((flag, value)) => format!("{flag} {}", self.public(value)),
+            None => entry.to_owned(),
+        }
     }
 
     fn of_input(&self, path: &Path) -> String {

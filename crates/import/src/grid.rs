@@ -149,6 +149,12 @@ impl Grid {
         self.lines.is_empty()
     }
 
+    /// Each different text of each column.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        let columns = (0..self.width()).map(|at| self.column(at));
+        columns.flat_map(|cells| (0..cells.distinct() as u32).map(|number| cells.text(number)))
+    }
+
     pub(crate) fn width(&self) -> usize {
         self.columns.len()
     }

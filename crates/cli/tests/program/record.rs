@@ -38,6 +38,16 @@ fn a_folder_reruns_elsewhere_and_says_what_is_missing_or_changed() {
 }
 
 #[test]
+fn a_participant_who_is_left_out_is_counted_and_not_named() {
+    let desk = Desk::new();
+    desk.write("conditions.csv", desk.read("conditions.csv").replace("p1,", "Ada Quill,"));
+    desk.run(0, &format!("{COMPARE} --where 'participant!=Ada Quill'"));
+    let record = desk.read("out/record.json");
+    assert!(!record.contains("Quill") && record.contains("--scale 1:7") && record.contains("left out"), "{record}");
+    assert!(desk.run(0, "sesamoid rerun out").out.starts_with("The numbers agree"));
+}
+
+#[test]
 fn the_methods_name_only_what_was_used() {
     let desk = Desk::new();
     let methods = |flags: &str| {

@@ -55,9 +55,9 @@ pub struct Input {
     /// A relative path.
     pub name: String,
     pub sha256: String,
-    /// For a table, everything that was settled about it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub codebook: Option<serde_json::Value>,
+    /// For a table, everything that was settled about it, as flags.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub codebook: Vec<String>,
     /// What it held, and who was left out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub summary: Option<String>,
@@ -69,7 +69,7 @@ pub struct Input {
 impl Input {
     pub fn new(name: String, bytes: &[u8]) -> Self {
         let sha256 = Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect();
-        Self { name, sha256, codebook: None, summary: None, dataset: None }
+        Self { name, sha256, codebook: Vec::new(), summary: None, dataset: None }
     }
 }
 
