@@ -125,7 +125,15 @@ impl Category {
         let plain = self.unworded();
         let is_usual =
             (wording.number, wording.sort) == (Number::Plural, Sort::Animal) && wording.text() == plain.phrase();
-        Self { wording: Uncompared((!is_usual).then(|| Arc::new(wording))), ..plain }
+        let is_kept =
+            !is_usual && plain.is_spelt_by(&wording) && Wording::read(&wording.fields()).as_ref() == Some(&wording);
+        Self { wording: Uncompared(is_kept.then(|| Arc::new(wording))), ..plain }
+    }
+
+    /// A wording spells the same name, so whatever was checked of the name holds of it too.
+    fn is_spelt_by(&self, Wording { noun, .. }: &Wording) -> bool {
+        let is_same = *noun == lexicon::plural(&self.name) || lexicon::singular(&noun.to_lowercase()) == *self.name;
+        is_same && !noun.contains(char::is_control)
     }
 
     /// The same thing, in the words of the paper's prompts.
@@ -206,14 +214,7 @@ impl TryFrom<String> for Category {
     fn try_from(text: String) -> Result<Self, ArgumentError> {
         let Some((key, fields)) = text.split_once(',') else { return text.parse() };
         let category: Self = key.parse()?;
-        // A wording spells the same name, so whatever was checked of the name holds of it too.
-        let spells_it = |wording: &Wording| {
-            let is_on_one_line = !wording.noun.contains(char::is_control);
-            is_on_one_line
-                && (wording.noun == category.plural()
-                    || lexicon::singular(&wording.noun.to_lowercase()) == *category.name)
-        };
-        match Wording::read(fields).filter(spells_it) {
+        match Wording::read(fields).filter(|wording| category.is_spelt_by(wording)) {
             Some(wording) => Ok(category.worded(wording)),
             None => text.parse(),
         }

@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::cost::{self, Cost};
 use super::roles::{Joint, Role};
 use super::things::{List, Thing};
-use super::tokens::{Text, Token};
+use super::token::Token;
+use super::tokens::Text;
 use super::word_classes::{Tag, VerbForm};
 
 /// Words on one side of a clause's things.

@@ -7,6 +7,7 @@
 mod alignment;
 mod clauses;
 mod cost;
+mod lead_ins;
 pub mod lexicon;
 mod naming;
 pub mod phrases;
@@ -14,6 +15,7 @@ mod property;
 mod roles;
 mod sentence;
 mod things;
+mod token;
 mod tokens;
 pub mod word_classes;
 

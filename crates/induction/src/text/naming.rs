@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::alignment::{Fit, Step};
 use super::clauses::Shape;
 use super::lexicon;
-use super::roles::Role;
+use super::roles::{Role, is_among};
 use super::things::Thing;
 use super::tokens::Text;
 use super::word_classes::{Tag, Tags, VerbForm, WordClasses};
@@ -59,6 +59,20 @@ impl Typed<'_> {
 
     fn is_capitalised(&self) -> bool {
         self.noun.contains(char::is_uppercase)
+    }
+
+    /// "BMW" and "iPhone", but not "LIONS".
+    fn has_inner_capital(&self) -> bool {
+        self.noun.chars().skip(1).any(char::is_uppercase)
+            && (self.noun.len() <= 4 || self.noun.contains(char::is_lowercase))
+    }
+
+    fn is_surely_a_name(&self) -> bool {
+        self.tags.is_none() && self.is_capitalised() && (self.is_capitalised_inside || !self.looks_plural())
+    }
+
+    fn has_determiner(&self, listed: &str) -> bool {
+        self.determiner.split(' ').any(|word| is_among(word, listed))
     }
 
     fn looks_plural(&self) -> bool {
@@ -163,61 +177,22 @@ impl WordClasses {
 
 /// The other names of an argument tell whether "Apple" is a fruit, and whether "Fords" are several.
 fn category(name: &Typed, all: &[Typed]) -> Result<Category, ArgumentError> {
-    let is_general = name.determiner.split(' ').any(|word| ["all", "every", "each", "any"].contains(&word));
+    let is_general = name.has_determiner("all every each any");
     let plain: Category = name.noun.parse()?;
     let category = if is_general { plain.as_class() } else { plain };
-    let is_among_animals = all.iter().any(|other| other.has(Tag::Animal));
-    let is_among_names = all.iter().any(|other| {
-        other.tags.is_none() && other.is_capitalised() && (other.is_capitalised_inside || !other.looks_plural())
-    });
-    let has_inner_capital = name.noun.chars().skip(1).any(char::is_uppercase)
-        && (name.noun.len() <= 4 || name.noun.contains(char::is_lowercase));
-    let sort = match name.tags {
-        Some(_)
-            if name.is_capitalised()
-                && is_among_names
-                && !(is_among_animals
-                    && name.has(Tag::Animal)
-                    && all.iter().all(|other| other.has(Tag::Animal) || other.looks_plural())) =>
-        {
-            Sort::Name
-        }
-        Some(_) if name.has(Tag::Animal) => Sort::Animal,
-        Some(_) if name.is_capitalised_inside && name.stays && !category.is_class() => Sort::Name,
-        Some(_)
-            if has_inner_capital
-                && !name.noun.contains(' ')
-                && !all.iter().all(|other| other.noun == other.noun.to_uppercase() && all.len() > 1) =>
-        {
-            Sort::Name
-        }
-        Some(_) => Sort::Thing,
-        None if is_among_animals
-            && !is_among_names
-            && !has_inner_capital
-            && (name.looks_plural() || !name.is_capitalised()) =>
-        {
-            Sort::Animal
-        }
-        None if name.looks_plural() && !name.is_capitalised() && all.iter().all(Typed::looks_plural) => Sort::Thing,
-        None => Sort::Name,
-    };
+    let mut sort = sort_of(name, all, category.is_class());
+    let mut is_mass = name.has(Tag::Mass) && sort != Sort::Animal;
+    if sort == Sort::Animal && is_among_its_other_kind(name, all) {
+        (sort, is_mass) = (Sort::Thing, true);
+    }
     let noun = if sort == Sort::Name { name.noun.to_owned() } else { name.noun.to_lowercase() };
     let noun = noun.split_whitespace().collect::<Vec<_>>().join(" ");
-    // "Chicken" is a meat among meats, and "cricket" a sport among sports.
-    let is_like = |other: &Typed| [Tag::Food, Tag::Sport].into_iter().any(|tag| name.has(tag) && other.has(tag));
-    let is_no_animal = all.iter().any(|other| is_like(other) && other.has(Tag::Mass) && !other.has(Tag::Animal));
-    let is_mass = (name.has(Tag::Mass) && sort != Sort::Animal) || (is_no_animal && sort == Sort::Animal);
-    let is_invariant = category.plural() == noun && !is_mass;
-    let has_article = name.determiner.split(' ').any(|word| ["a", "an", "every", "each", "another"].contains(&word));
-    let number = match sort {
-        _ if has_article => Number::Singular,
-        Sort::Name if name.looks_plural() && all.iter().all(Typed::looks_plural) => Number::Plural,
-        Sort::Name => Number::Singular,
-        _ if name.looks_plural() || is_invariant => Number::Plural,
-        _ => Number::Singular,
+    let is_plural = match sort {
+        _ if name.has_determiner("a an every each another") => false,
+        Sort::Name => all.iter().all(Typed::looks_plural),
+        _ => name.looks_plural() || (category.plural() == noun && !is_mass),
     };
-    let sort = if is_no_animal && sort == Sort::Animal { Sort::Thing } else { sort };
+    let number = if is_plural { Number::Plural } else { Number::Singular };
     let mut wording = Wording { determiner: name.determiner.clone(), noun, number, sort };
     if name.stays || sort == Sort::Name {
         // A student's slip of agreement does not make "dogs" one dog.
@@ -225,9 +200,41 @@ fn category(name: &Typed, all: &[Typed]) -> Result<Category, ArgumentError> {
         wording.number = name.number.filter(|_| !is_settled).unwrap_or(number);
     } else {
         wording.determiner = if is_general || category.is_class() { "all".to_owned() } else { String::new() };
-        if number == Number::Singular && !is_mass {
+        if !is_plural && !is_mass {
             (wording.noun, wording.number) = (category.plural(), Number::Plural);
         }
     }
     Ok(category.worded(wording))
+}
+
+/// "Chicken" is a meat among meats, and "cricket" a sport among sports.
+fn is_among_its_other_kind(name: &Typed, all: &[Typed]) -> bool {
+    let is_like = |other: &Typed| [Tag::Food, Tag::Sport].into_iter().any(|tag| name.has(tag) && other.has(tag));
+    all.iter().any(|other| is_like(other) && other.has(Tag::Mass) && !other.has(Tag::Animal))
+}
+
+fn sort_of(name: &Typed, all: &[Typed], is_class: bool) -> Sort {
+    let is_among_names = all.iter().any(Typed::is_surely_a_name);
+    if name.tags.is_none() {
+        let is_among_animals = all.iter().any(|other| other.has(Tag::Animal)) && !is_among_names;
+        let may_be_common = !name.has_inner_capital() && (name.looks_plural() || !name.is_capitalised());
+        if is_among_animals && may_be_common {
+            return Sort::Animal;
+        }
+        let are_common_plurals = !name.is_capitalised() && all.iter().all(Typed::looks_plural);
+        return if are_common_plurals { Sort::Thing } else { Sort::Name };
+    }
+    // "Lions, Quokkas" are animals with capitals, where "Nike, Puma" are brands.
+    let are_all_animals =
+        name.has(Tag::Animal) && all.iter().all(|other| other.has(Tag::Animal) || other.looks_plural());
+    if name.is_capitalised() && is_among_names && !are_all_animals {
+        return Sort::Name;
+    }
+    if name.has(Tag::Animal) {
+        return Sort::Animal;
+    }
+    let is_titled = name.is_capitalised_inside && name.stays && !is_class;
+    let is_shouted = all.len() > 1 && all.iter().all(|other| other.noun == other.noun.to_uppercase());
+    let is_initials = name.has_inner_capital() && !name.noun.contains(' ') && !is_shouted;
+    if is_titled || is_initials { Sort::Name } else { Sort::Thing }
 }

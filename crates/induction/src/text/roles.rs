@@ -127,17 +127,3 @@ pub(super) fn contracted(word: &str) -> Option<[&str; 2]> {
         _ => None,
     }
 }
-
-/// Words about reasoning itself, by their stems. With a speaker or an "it" before them, they frame an argument.
-pub(super) const DOUBTING: &str = "think guess reckon bet assume suppose expect believe wonder figure conclude infer \
-    imagine predict suspect say mean imply suggest follow prove show likely probable possible plausible chance odds \
-    probability likelihood sure confident safe fair reasonable true strong good argument";
-pub(super) const KNOWING: &str = "know hear read learn learnt tell notice discover find see said";
-/// What may stand around those.
-pub(super) const FRAMING: &str = "i we you it that this which what how there do does did is are am was be have can could \
-    would should will must might the a to just also pretty really very then so me us now already all";
-/// The words of [`FRAMING`] that can be the subject of a frame.
-pub(super) const FRAMERS: &str = "i we you it that this which what how";
-
-/// Who may be quoted: "scientists found that".
-pub(super) const SOURCES: &str = "scientists researchers biologists experts studies research evidence";

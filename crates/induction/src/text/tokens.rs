@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::roles::{
-    DOUBTING, FRAMERS, FRAMING, Joint, KNOWING, MOST_WORDS, Role, SOURCES, contracted, is_among, role_of,
-};
-use super::word_classes::{Tag, Word, WordClasses};
+use super::lead_ins::lead_in;
+use super::roles::{Joint, MOST_WORDS, Role, contracted, is_among, role_of};
+use super::token::Token;
+use super::word_classes::{Tag, WordClasses};
 use crate::argument::agreement::GAP;
 use crate::argument::category::ZERO_WIDTH_SPACE;
 
@@ -17,26 +17,6 @@ const QUOTES: &str = "\"“”„«»'‘’`*";
 const BRACKETS: &str = "()[]{}";
 /// The longest name that is looked up whole.
 const MOST_NAME_WORDS: usize = 4;
-
-#[derive(Debug, Clone)]
-pub(super) struct Token {
-    /// Where it stands in the text. Both halves of "don't" have the whole word's place.
-    pub place: Range<usize>,
-    /// In lower case.
-    pub spelling: String,
-    pub role: Role,
-    pub word: Word,
-}
-
-impl Token {
-    pub fn joint(&self) -> Option<Joint> {
-        if let Role::Joint(joint) = self.role { Some(joint) } else { None }
-    }
-
-    pub fn is(&self, spellings: &str) -> bool {
-        is_among(&self.spelling, spellings)
-    }
-}
 
 /// Some text with its tokens.
 pub(super) struct Text<'a> {
@@ -54,7 +34,7 @@ impl<'a> Text<'a> {
         text.settle_labels();
         text.merge_phrases();
         text.settle_roles();
-        text.merge_frames();
+        text.merge_lead_ins();
         text
     }
 
@@ -237,72 +217,15 @@ impl<'a> Text<'a> {
     }
 
     /// Makes one joint of words about the reasoning: "I think", "does that mean that", "we all know".
-    fn merge_frames(&mut self) {
+    fn merge_lead_ins(&mut self) {
         let mut at = 0;
         while at < self.tokens.len() {
-            if let Some((end, joint)) = self.frame_from(at) {
-                self.merge(at..end, Role::Joint(joint));
+            if let Some((count, joint)) = lead_in(&self.tokens[at..], self.starts_a_clause(at)) {
+                self.merge(at..at + count, Role::Joint(joint));
             }
             at += 1;
         }
     }
-
-    fn frame_from(&self, start: usize) -> Option<(usize, Joint)> {
-        let first = &self.tokens[start];
-        let opens_a_question = first.role == Role::Auxiliary && self.tokens.get(start + 1)?.is(FRAMERS);
-        // "Dogs do that, I think" and "dogs have it, which means" keep their last words.
-        let closes_a_clause = !self.starts_a_clause(start) && first.is("do have can are");
-        let is_source = first.is(SOURCES) && self.tokens[start + 1..].iter().take(3).any(|token| token.is("that"));
-        if is_source {
-            let end = start + self.tokens[start..].iter().position(|token| token.is("that"))? + 1;
-            return Some((end, Joint::Aside));
-        }
-        let mut has_subject = first.is("means implies suggests meaning chances odds assume") || opens_a_question;
-        if !(has_subject || first.is(FRAMERS)) || (closes_a_clause && !self.tokens.get(start + 1)?.is("you we i")) {
-            return None;
-        }
-        let (mut found, mut previous) = (None, "");
-        for (at, token) in self.tokens.iter().enumerate().skip(start) {
-            let is_listed =
-                |list| is_among(&token.word.stem, list) || token.is(list) || is_among(&singular(token), list);
-            // In "is it safe for cats" and "I know dogs can read", these words are part of what is said.
-            let is_adjective = token.is("safe good strong fair true sure possible");
-            let leads_on = self.ends_a_clause(at + 1) || self.tokens[at + 1].is("that to is argument");
-            let is_infinitive = |next: &Token| next.is("say assume conclude think infer guess bet suppose");
-            let says_more = is_adjective
-                && (!leads_on
-                    || (self.tokens.get(at + 1).is_some_and(|next| next.is("to"))
-                        && !self.tokens.get(at + 2).is_some_and(is_infinitive)));
-            match found {
-                _ if says_more && !token.is("sure true possible") => break,
-                None if has_subject && is_listed(KNOWING) && !token.is("tell tells") => {
-                    found = Some((at + 1, Joint::Aside))
-                }
-                _ if has_subject
-                    && (is_listed(DOUBTING) || token.is("tell tells"))
-                    && found.is_none_or(|(_, joint)| joint == Joint::Doubt) =>
-                {
-                    found = Some((at + 1, Joint::Doubt));
-                }
-                Some((_, joint)) if token.is("that whether about of us me") || (token.is("it") && previous == "is") => {
-                    found = Some((at + 1, joint));
-                }
-                Some((end, joint)) if token.is("if") && end == at => return Some((at + 1, joint)),
-                _ if token.is(FRAMING)
-                    && !(has_subject && at == start + 1 && token.is("i we which") && !opens_a_question) =>
-                {
-                    has_subject = true;
-                }
-                _ => break,
-            }
-            previous = &token.spelling;
-        }
-        found
-    }
-}
-
-fn singular(token: &Token) -> String {
-    super::lexicon::singular(&token.spelling)
 }
 
 fn is_emoji(text: &str) -> bool {
