@@ -22,6 +22,8 @@ mod config;
 mod notices;
 #[cfg(target_arch = "wasm32")]
 mod pages;
+#[cfg(target_arch = "wasm32")]
+mod signals;
 
 #[cfg(target_arch = "wasm32")]
 pub use pages::{mount_every_page, mount_story};

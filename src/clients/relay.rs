@@ -15,6 +15,7 @@ use web_sys::AbortSignal;
 use super::storage;
 use crate::address::absolute;
 use crate::saved::RelayChoice;
+use crate::signals::change;
 
 const STORAGE_KEY: &str = "sesamoid:relay";
 const LISTING_TIMEOUT_MS: u32 = 8_000;
@@ -284,13 +285,6 @@ impl Relay {
                 return self.is_polling.set_value(false);
             }
         }
-    }
-}
-
-/// Sets a signal without redrawing what reads it for nothing.
-fn change<T: PartialEq + Send + Sync + 'static>(signal: RwSignal<T>, value: T) {
-    if signal.with_untracked(|known| *known != value) {
-        signal.set(value);
     }
 }
 

@@ -1,6 +1,6 @@
 //! A teacher's classes in a file, since a browser may clear what it stores.
 
-use classroom::class::TaughtClasses;
+use classroom::class::{Record, TaughtClass, TaughtClasses};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen::{JsCast, JsValue};
@@ -17,13 +17,17 @@ use crate::saved;
 /// More than a browser would store.
 const MAX_FILE_BYTES: f64 = 100e6;
 
+/// Its form is opened for students, and its codes go into spreadsheets.
+fn is_sound(class: &TaughtClass) -> bool {
+    let holds_only_codes = |record: &Record| record.clone().checked().as_ref() == Ok(record);
+    class.settings.value.form.iter().all(|form| checked_form(form).is_ok())
+        && class.roll().records().iter().all(holds_only_codes)
+}
+
 async fn read(file: &File) -> Option<TaughtClasses> {
     let file = Some(file).filter(|file| file.size() <= MAX_FILE_BYTES)?;
     let text = storage::resolved::<JsValue>(file.text().unchecked_into()).await.ok()?.as_string()?;
-    let are_forms_sound = |all: &TaughtClasses| {
-        all.classes.iter().flat_map(|class| &class.settings.value.form).all(|form| checked_form(form).is_ok())
-    };
-    saved::decode(&text).filter(are_forms_sound)
+    saved::decode::<TaughtClasses>(&text).filter(|all| all.classes.iter().all(is_sound))
 }
 
 pub fn class_file(classes: Kept<TaughtClasses>) -> AnyView {

@@ -10,6 +10,7 @@ use super::sitting::Sitting;
 use crate::clients::inbox::{self, Undelivered};
 use crate::clients::storage::random_number;
 use crate::components::controls::live;
+use crate::signals::change;
 
 const POLL_MS: u32 = 1_000;
 /// A vote is open for some seconds only, so it is tried again soon. The wait is random, to spread a room's tries.
@@ -25,10 +26,6 @@ pub struct Following {
     /// The students whose answers the relay will never take.
     refused: RwSignal<Vec<(u32, Undelivered)>>,
     is_sending: StoredValue<bool>,
-}
-
-fn change<T: PartialEq + Send + Sync + 'static>(signal: RwSignal<T>, value: T) {
-    signal.try_maybe_update(|known| (std::mem::replace(known, value) != *known, ()));
 }
 
 impl Following {

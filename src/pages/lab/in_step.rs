@@ -9,6 +9,7 @@ use leptos::task::spawn_local;
 use super::open_class::OpenClass;
 use crate::clients::inbox::{self, CONFLICT, Undelivered};
 use crate::clients::storage::{self, Scope};
+use crate::signals::change;
 
 const POLL_MS: u32 = 300;
 const POLL_AFTER_REFUSAL_MS: u32 = 3_000;
@@ -102,7 +103,7 @@ impl InStep {
         troubles.retain(|(other, _)| other != inbox);
         troubles.extend(trouble.map(|trouble| (inbox.clone(), trouble)));
         troubles.sort_by(|one, other| one.0.id.cmp(&other.0.id));
-        self.troubles.maybe_update(|known| std::mem::replace(known, troubles) != *known);
+        change(self.troubles, troubles);
     }
 
     /// Deletes the class from a relay, but only once all that the relay has is on this computer's disk.

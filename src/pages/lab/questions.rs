@@ -59,7 +59,7 @@ fn ways_out(sitting: Sitting, step: Step) -> AnyView {
     let reminder = sitting.run().and_then(|run| sitting.instructions(run.student)).map(|text| {
         view! { <details class="aside"><summary>"The instructions again"</summary>{authors_words(&text)}</details> }
     });
-    let is_midway = (1..step.share.1).contains(&step.share.0);
+    let is_midway = step.share.0 < step.share.1 && sitting.run().is_some_and(|run| run.has_answers());
     let stop_early = (is_midway && sitting.previewed.is_none() && sitting.class.with_value(|class| class.id != 0))
         .then(|| {
             view! {

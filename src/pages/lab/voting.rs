@@ -44,7 +44,7 @@ pub fn vote(sitting: Sitting, following: Following, item: u16) -> AnyView {
     view! {
         <h1 tabindex="-1" class="question"><small>{format!("Vote on pair {} of {}", item + 1, experiment.common_pairs())}</small>{CHOICE}</h1>
         <div class="options">{sides.map(option).collect_view()}</div>
-        <div class="delivery" role="status">{live(receipt)}</div>
+        <div class="delivery ballot" role="status">{live(receipt)}</div>
         <div class="ways-out">{live(move || is_lost.get().then(go_on))}{sitting.someone_else("quiet")}</div>
     }
     .into_any()

@@ -58,6 +58,10 @@ impl LabRun {
         !self.is_finished && self.earlier_codes.is_empty()
     }
 
+    pub fn has_answers(&self) -> bool {
+        self.given.iter().any(|&answer| answer != 0)
+    }
+
     pub fn answer_to(&self, slot: usize) -> Option<u8> {
         self.given.get(slot).copied().filter(|&answer| answer != 0)
     }
