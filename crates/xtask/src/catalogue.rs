@@ -6,7 +6,7 @@ use anyhow::Context;
 use induction::Representation;
 use induction::stored::Stored;
 use studies::analysis::{RecordedRepresentation, RecordedRun};
-use studies::{Run, Study};
+use studies::{Run, Study, Task};
 use workbench::Listing;
 
 use crate::files;
@@ -43,6 +43,8 @@ fn runs_on(study: &Study, folder: &Path) -> anyhow::Result<Vec<String>> {
     let mut ids = Vec::new();
     for (id, run) in if folder.exists() { runs_in(folder)? } else { Vec::new() } {
         let (asked, mut covered) = (run.stimuli.arguments(), study.clone());
+        // The rated arguments happen to include every argument of some parts that are choices.
+        covered.parts.retain(|part| part.task() != Task::Choice || !run.stimuli.pairs.is_empty());
         covered.parts.retain(|part| part.arguments().all(|argument| asked.contains(&argument)));
         let is_current = run.stimuli.asks_the_same_as(&covered.stimuli());
         anyhow::ensure!(is_current, "{id} in {} does not ask what that study asks; record it again", folder.display());
