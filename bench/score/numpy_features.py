@@ -14,7 +14,7 @@ import pandas as pd
 import numpy_scm
 
 FEATURES = Path(__file__).parents[2] / "public/data/features.json"
-MIXTURE, DISCOUNT, SLIP, POWER = 0.5, 0.1, 0.01, 0.5
+MIXTURE, DISCOUNT, SLIP, POWER = 0.5, 0.1, 0.012, 0.5
 ASPECTS = {"anatomy": {"kinship", "body"}, "behaviour": {"habitat", "movement", "feeding", "habits"}}
 KINDS = ["blank", *ASPECTS]
 # Enough rows to hide Python's overhead, and few enough to stay in the processor's cache.

@@ -104,8 +104,8 @@ impl Parameter {
         symbol: "ε",
         meaning: "the chance that a premise is an exception to a feature",
         range: [0.001, 1.0],
-        default: 0.01,
-        grid: &[0.001, 0.01, 0.03, 0.1, 0.3],
+        default: 0.012,
+        grid: &[0.001, 0.012, 0.03, 0.1, 0.3],
         ends: None,
         is_always_fitted: false,
     };
