@@ -65,11 +65,11 @@ impl KindWords {
     }
 }
 
-/// The verb says most: to eat bones is behaviour. A large liver is still a liver, and a liver disease is a disease.
+/// The verb says most: to eat bones is behaviour. A large liver is still a liver, and to catch flu is illness.
 fn vote(kind: PropertyKind, is_the_verb: bool) -> f64 {
     match kind {
+        PropertyKind::Illness => 5.0,
         _ if is_the_verb => 3.0,
-        PropertyKind::Illness => 3.0,
         PropertyKind::Appearance => 0.5,
         _ => 1.0,
     }
