@@ -98,7 +98,7 @@ test("columns, the scale and unknown words can be corrected before use", async (
 test("markup, formulae and format strings in a name stay text", async ({ site, page }) => {
   const names = ["<img src=x onerror=alert(1)>", "=cmd(1)", "{0} %n", "</svg><h1>x"];
   await site.open("#/data");
-  await accept(site, "odd.csv", ["item,a,b,c", ...names.map((name, at) => `${name},1,${at},${at * at + 5}`)].join("\n"));
+  await accept(site, "odd.csv", ["item,a,b,c", ...names.map((name, at) => `${name},1,${at / 4},${(at * at + 5) / 16}`)].join("\n"));
   expect(String(await site.download(site.button("Export CSV")))).toContain("\n'=cmd(1),");
   await site.open(`#/playground?similarity=own:odd&conclusion=thing&premises=${encodeURIComponent(names[0])}`);
   await site.button("Other cognitive models").click();

@@ -98,7 +98,7 @@ fn input_past_a_limit_is_refused_in_a_short_message() {
     let desk = Desk::new();
     std::fs::File::create(desk.path("huge.csv")).unwrap().set_len(MAX_FILE_BYTES as u64 + 1).unwrap();
     desk.refuses(1, "sesamoid compare huge.csv --model scm", "at most 256 MB");
-    desk.write("long.csv", format!("premises,conclusion,rating\n{}", "a,b,1\n".repeat(MAX_ROWS)));
+    desk.write("long.csv", format!("premises,conclusion,rating\n{}", "a,b,1\n".repeat(MAX_ROWS + 1)));
     desk.refuses(1, "sesamoid compare long.csv --model scm", "at most 2000000 rows");
     desk.write("open.csv", format!("premises,conclusion\n\"{}", "cat,dog\n".repeat(MAX_ROW_BYTES / 7)));
     desk.refuses(1, "sesamoid score open.csv --model scm", "row 2 is longer than 32 MB");

@@ -108,10 +108,12 @@ fn no_character_of_a_file_or_its_name_commands_the_terminal_or_spoils_a_figure()
     desk.write("a\u{202e}\u{1b}b.csv", clean().replace("diverse", "di\u{1b}[2J\u{ffff}\u{202e}verse"));
     let printed = desk.run(0, "sesamoid compare a*b.csv --model maxsim --within label --out out");
     let mut texts = vec![printed.out, printed.err];
+    // The record is data, and needs the true name to run the command again.
     texts.extend(
         std::fs::read_dir(desk.path("out"))
             .unwrap()
             .flatten()
+            .filter(|file| file.file_name() != "record.json")
             .filter_map(|file| std::fs::read_to_string(file.path()).ok()),
     );
     assert!(texts.len() > 4 && texts[0].contains("di\\u{1b}[2J"), "{}", texts[0]);

@@ -108,7 +108,7 @@ fn a_filter_keeps_only_its_rows_and_a_slip_in_it_is_refused() {
         &codebook(&["where site=Leds"]),
         "no row has \"leds\" under \"site\", which holds \"Leeds\", \"York\"",
     );
-    let features = read_with("item,class,a,b\ncat,pet,3,4\ndog,pet,4,3\ncow,stock,1,0", &["where class=pet"]).0;
+    let features = read_with("item,class,digs,hunts\ncat,pet,3,4\ndog,pet,4,3\ncow,stock,1,0", &["where class=pet"]).0;
     assert_eq!(features.summary(), "1 similarities among 2 items");
     assert_refused(
         file,
@@ -351,7 +351,7 @@ format!("Timestamp,{near} - 1,{far} - 1\nnoon,7,1"),
         let dataset = unasked(&file);
         assert_eq!([strength(&dataset, "cow > horse"), strength(&dataset, "cow > bat")], [1.0, 0.0], "{file}");
     }
-    let unclear = format!("Timestamp,{near},{far},Vets say cows have fur. What of foxes?\nnoon,7,1,4");
+    let unclear = format!("Timestamp,{near},{far},Cows and foxes: your gut feeling from 1 to 7\nnoon,7,1,4");
     assert_eq!(answered(unclear, Waits::Everything, "Column 4", "Leave").arguments().len(), 2);
     let branched =
         "Timestamp,Do you have a medical condition?,cow -> fox,cow -> fox\nt,Yes,7,\nt,No,6,\nt,Yes,,1\nt,No,,2";
