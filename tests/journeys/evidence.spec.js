@@ -3,7 +3,7 @@ import { expect, test } from "../support/site.js";
 const link = (query) => `#/playground?${query}`;
 
 test("cats don't: the SCM has no account, and Bayes answers on the map and the tree @main", async ({ site, page }) => {
-  await site.open(link("premises=lion&conclusion=tiger"));
+  await site.open(link("premises=lion&conclusion=tiger&similarity=leuven"));
   await site.type("Add a premise", "cats don't");
   await expect(page).toHaveURL(/premises=lion&lacking=cat&conclusion=tiger/);
   await expect(site.result("scm")).toContainText('no account of a premise such as "not cats"');
@@ -31,14 +31,14 @@ test("Bayes leaves with the negative premise that brought it, but not while θ g
   await expect(site.result("bayes")).toBeVisible();
   await site.button("Remove not cats").click();
   await expect(site.result("bayes")).toHaveCount(0);
-  await site.open(link("premises=tiger,lion&conclusion=hamster&theta=1"));
+  await site.open(link("premises=tiger,lion&conclusion=hamster&theta=1&similarity=leuven"));
   await expect(site.strength("bayes")).toHaveText("0.414");
   await page.getByRole("slider", { name: /^θ/ }).press("Home");
   await expect(site.strength("bayes")).toHaveText("0.594");
 });
 
 test("θ keeps the keyboard while it is moved among the other models", async ({ site, page }) => {
-  await site.open(link("premises=tiger,lion&conclusion=hamster"));
+  await site.open(link("premises=tiger,lion&conclusion=hamster&similarity=leuven"));
   await site.button("Other cognitive models").click();
   await expect(site.strength("bayes")).toHaveText("0.594");
   const theta = page.getByRole("slider", { name: /^θ/ });

@@ -22,7 +22,7 @@ test("mice or sparrows: the preference for bats reverses with the property, and 
   await expect(verdicts.locator("p").first()).toContainText("Features prefers A");
   await expect(page.locator(".results > .result").first()).toHaveAttribute("data-reasoner", "features");
   await expect(site.result("features")).toContainText("model-labelled");
-  await expect(site.result("features")).toContainText("From “liver” and “chambers”, we guess that this is anatomy");
+  await expect(site.result("features")).toContainText(/From “liver”.*, we guess that this is anatomy/);
   await expect(site.result("features").locator(".reasons")).toContainText("are mammals");
   await expect(site.result("scm")).toContainText("The SCM ignores the property");
 

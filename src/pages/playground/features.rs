@@ -42,7 +42,7 @@ pub fn result(play: Play, side: Side) -> AnyView {
             <div hidden=move || working.with(Option::is_none)>
                 {live(move || Some(picture(&working.get()?, &side.argument.get()?.conclusion().plural())))}
                 {play.shows_features.get_untracked().then(|| kind_picker(play, side, working))}
-                <details>
+                <details class="adding-up">
                     <summary>"How it adds up"</summary>
                     {paragraph("hint", ABOUT)}
                     {live(move || working.get().map(|working| terms(&working)))}
@@ -115,7 +115,7 @@ fn terms(working: &FeatureWorking) -> AnyView {
     let (mut rows, mut products, mut strength) = (Vec::new(), Vec::new(), 0.0);
     for (name, term, meaning) in terms.into_iter().filter(|(_, term, _)| term.share > 0.0) {
         rows.push(view! { <dt>{name}" "<b>{significant(term.value)}</b></dt><dd>{meaning}</dd> });
-        products.push(format!("{} × {}", rounded(term.share, 2), significant(term.value)));
+        products.push(format!("{} × {}", rounded(term.share, 3), significant(term.value)));
         strength += term.share * term.value;
     }
     view! {

@@ -72,7 +72,7 @@ impl FeatureWorking {
         let (shared, unshared) = reasons.into_iter().partition(|reason| reason.degree >= HAS);
         let shared = weightiest(shared, SHOWN_SHARED, |reason| reason.weight * reason.degree);
         let is_model_labelled = placed.source.features().is_none();
-        let summary = match shared.first() {
+        let summary = match shared.iter().find(|reason| reason.degree >= CLEARLY_HAS).or(shared.first()) {
             Some(best) if is_model_labelled => because(case.argument, best),
             Some(best) => format!("{} share “{}”.", capitalise(&everyone(case.argument)), best.label),
             None if has_any => format!(
