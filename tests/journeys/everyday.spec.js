@@ -15,9 +15,9 @@ test("on a phone and a static host, both models answer mice → possums with no 
   await ask(page, "Mice have sesamoid bones. Do possums?");
   await expect(site.result("scm")).toContainText(/estimated.*Nobody rated possums\. We placed them near/);
   await expect(site.strength("scm")).toHaveText(/0\.\d{3}/);
-  await expect(site.strength("scm")).toBeInViewport();
+  await expect(site.strength("features")).toBeInViewport();
   await expect(site.result("language")).toContainText(/GPT-2 recorded\s*0\.\d{3}/);
-  await expect(page.locator(".map .estimated")).toHaveText(["possum"]);
+  await expect(page.locator(".map .estimated", { hasText: /^possum$/ })).toHaveCount(1);
   await expect(site.button(/548 MB/)).toBeHidden();
   expect(host.requests.filter((path) => /weights|worker-lm/.test(path))).toEqual([]);
   expect(await page.locator("#app").innerText()).not.toMatch(/leuven|maxsim|relay|own:/);

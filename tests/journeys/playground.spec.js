@@ -10,7 +10,7 @@ test("a student builds lions and giraffes, therefore rabbits @main", async ({ si
   await site.type("Add a premise", "Giraffes");
   await site.type("Set the conclusion", "rabbits");
   await expect(site.strength("scm")).toHaveText("0.387");
-  await expect(site.result("scm")).toContainText(/0\.50 × 0\.\d{3} \+ 0\.50 × 0\.\d{3} [=≈] 0\.401/);
+  await expect(site.result("scm")).toContainText(/0\.50 × 0\.\d{3} \+ 0\.50 × 0\.\d{3} [=≈] 0\.387/);
   await expect(site.result("language")).toContainText("recorded");
   await page.getByText("The prompt that it saw").click();
   await expect(site.result("language").locator("pre")).toContainText("We know that lions and giraffes have property P.");
@@ -21,7 +21,7 @@ test("a student builds lions and giraffes, therefore rabbits @main", async ({ si
 });
 
 test("moving α flips a pair, and back and forward follow", async ({ site, page }) => {
-  await site.open(link("premises=tiger,hamster&conclusion=sheep&premises2=tiger,lion&conclusion2=sheep"));
+  await site.open(link("premises=tiger,hamster&conclusion=sheep&premises2=tiger,lion&conclusion2=sheep&similarity=leuven"));
   const comparison = page.getByRole("region", { name: "The two compared" });
   await expect(comparison).toContainText("Diversity (specific)");
   await expect(comparison).toContainText(/The SCM prefers A, by 0\.44[78] to 0\.432/);

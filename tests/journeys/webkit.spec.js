@@ -32,7 +32,7 @@ test("a reader meets the story's figures, and goes on to every page", async ({ s
 
 test("a student's own question is answered, with a denial too", async ({ site }) => {
   await site.open("#/playground");
-  await site.shows(`${result("scm")} .strength`, /0\.401/);
+  await site.shows(`${result("scm")} .strength`, /0\.387/);
   await site.type("Type your own argument", "Mice have sesamoid bones. Do possums?", Key.ENTER);
   await site.shows(result("scm"), /Nobody rated possums/);
   await site.shows(result("language"), /GPT-2 recorded\s*0\.\d{3}/);
