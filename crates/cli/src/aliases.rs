@@ -6,6 +6,7 @@ use induction::names::squash;
 use workbench::record::Input;
 
 const PREFIX: &str = "person-";
+const YES_OR_NO: [&str; 7] = ["", "0", "1", "true", "false", "yes", "no"];
 
 fn digest(text: &str) -> String {
     Input::new(String::new(), text.as_bytes()).sha256
@@ -20,13 +21,14 @@ fn alias(secret: &str, name: &str) -> String {
     format!("{PREFIX}{:.16}", digest(&format!("{secret}{}", squash(name))))
 }
 
-/// Each participant that the codebook names, with their stand-in.
+/// Each value of a filter that could name someone, with its stand-in: any but a condition, a label or a plain yes or no.
 pub fn of_participants(codebook: &Codebook, findings: &Findings, grid: &Grid) -> Vec<(String, String)> {
     let mut aliases = Vec::new();
     for entry in &codebook.entries {
         let (Entry::Where(header, name) | Entry::WhereNot(header, name)) = entry else { continue };
-        let mut columns = findings.columns.iter().filter(|column| column.role == Role::Participant);
-        if columns.any(|column| squash(&column.name) == squash(header)) {
+        let mut columns = findings.columns.iter().filter(|column| matches!(column.role, Role::Condition | Role::Label));
+        let is_of_the_design = columns.any(|column| squash(&column.name) == squash(header)) && !name.contains('@');
+        if !is_of_the_design && !YES_OR_NO.contains(&squash(name).as_str()) {
             aliases.push((name.clone(), alias(&secret_of(grid), name)));
         }
     }

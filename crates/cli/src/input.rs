@@ -140,7 +140,8 @@ pub fn interpret(
     report_sheet(Some(&grid), codebook);
     let codebook = &aliases::resolved(codebook, &grid);
     let (findings, outcome) = import::interpret(&title, &grid, codebook);
-    recording::describe_input(&paths[0], &findings, aliases::of_participants(codebook, &findings, &grid));
+    recording::describe_input(paths, &findings, outcome.as_ref().map_or(&[], |imported| &imported.notes));
+    recording::note_aliases(aliases::of_participants(codebook, &findings, &grid));
     Ok((Some(findings), outcome))
 }
 

@@ -35,15 +35,24 @@ pub fn note_input(path: &Path, bytes: &[u8]) {
     }
 }
 
-/// Says what was made of a table, or of a folder by its first file. `aliases` pairs names with their stand-ins.
-pub fn describe_input(path: &Path, findings: &Findings, aliases: Vec<(String, String)>) {
+/// Says what was made of one table, which may have come in several files.
+pub fn describe_input(paths: &[PathBuf], findings: &Findings, notes: &[String]) {
     let mut read = read();
-    read.aliases.extend(aliases);
-    let entries: Vec<String> = findings.proposal.iter().map(|(_, entry)| entry.to_string()).collect();
-    if let Some((_, input)) = read.files.iter_mut().find(|(known, _)| known.starts_with(path)) {
-        input.summary = Some(findings.headline.clone()).filter(|headline| !headline.is_empty());
-        input.codebook = entries;
-    }
+    let is_part = |known: &Path| paths.iter().any(|path| known.starts_with(path));
+    let mut parts: Vec<&mut Input> =
+        read.files.iter_mut().filter(|(known, _)| is_part(known)).map(|(_, input)| input).collect();
+    let is_joined = parts.len() > 1;
+    parts.iter_mut().for_each(|input| input.is_numbered = is_joined);
+    let Some(first) = parts.first_mut() else { return };
+    first.summary = Some(findings.headline.clone()).filter(|headline| !headline.is_empty());
+    first.codebook = findings.proposal.iter().map(|(_, entry)| entry.to_string()).collect();
+    first.left_out =
+        notes.iter().filter(|note| note.starts_with("Left out") || note.starts_with("Skipped")).cloned().collect();
+}
+
+/// Each is a participant's name, with its stand-in.
+pub fn note_aliases(aliases: Vec<(String, String)>) {
+    read().aliases.extend(aliases);
 }
 
 pub fn replayed() -> anyhow::Result<Option<Record>> {
@@ -71,15 +80,25 @@ pub fn command_and_inputs() -> (Requested, Vec<Input>) {
     }
     let files = read().files.clone();
     let mut inputs = Vec::new();
-    for (path, input) in files {
-        let codebook = input.codebook.iter().map(|entry| without_names(&names.in_entry(entry))).collect();
-        inputs.push(Input { name: names.of_input(&path), codebook, ..input });
+    for (number, (path, input)) in (1..).zip(files) {
+        let codebook = input.codebook.iter().map(|entry| with_alias(&names.in_entry(entry))).collect();
+        let mut name = names.of_input(&path);
+        if input.is_numbered {
+            let folder = name.split_once('/').map(|(folder, _)| format!("{folder}/")).unwrap_or_default();
+            let numbered = format!("{folder}file-{number}");
+            command
+                .iter_mut()
+                .filter(|word| word.trim_start_matches("./") == name)
+                .for_each(|word| word.clone_from(&numbered));
+            name = numbered;
+        }
+        inputs.push(Input { name, codebook, ..input });
     }
-    (Requested::Command(command.iter().map(|word| without_names(word)).collect()), inputs)
+    (Requested::Command(command.iter().map(|word| with_alias(word)).collect()), inputs)
 }
 
 /// A word that ends in `=NAME` gets that participant's stand-in.
-fn without_names(word: &str) -> String {
+fn with_alias(word: &str) -> String {
     let Some((start, value)) = word.rsplit_once('=') else { return word.to_owned() };
     match read().aliases.iter().find(|(name, _)| name == value.trim()) {
         Some((_, alias)) => format!("{start}={alias}"),

@@ -77,7 +77,7 @@ impl Session {
             say!("--figure-label had no effect: no figure has the line \"{label}\".");
         }
         let (request, inputs) = recording::command_and_inputs();
-        folder.write(self.workbench.record(request, inputs, &self.runs).files(title, report, &self.style))
+        folder.write(self.workbench.record(request, inputs, &self.runs, report).files(title, report, &self.style))
     }
 
     /// Repeats `work` until the workbench has all that it needs.

@@ -173,6 +173,7 @@ impl Workbench {
         let table = self.source(&source, &words, &[])?;
         self.used().model(kind, Some(asked.parameters));
         self.used().similarities(table.name());
+        self.used().model_labelled_features |= kind.declaration().needs_features && table.features().is_none();
         let restricted = asked.study.restrict(&table);
         let scorer = self.equipped(self.scorer(restricted.as_ref().unwrap_or(&table), &words)?, kind)?;
         let mut responses = scorer.responses(model, asked.arguments.iter().copied());

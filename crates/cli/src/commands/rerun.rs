@@ -36,7 +36,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let (mut inputs, mut faults) = (Vec::new(), Vec::new());
     for input in &record.inputs {
         match find(input, &args.folder) {
-            Ok(bytes) => inputs.push((input, bytes)),
+            Ok(found) => inputs.push(found),
             Err(fault) => faults.push(fault.to_string()),
         }
     }
@@ -46,16 +46,20 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         Requested::Link(link) => draw_link(view_of(link).map_err(anyhow::Error::msg)?, &inputs, record.clone())?,
     };
 
+    ensure!(!tables.is_empty(), "the record's command gives no table to compare");
+
     let mut comparison = Comparison::default();
     for table in &tables {
-        match std::fs::read_to_string(args.folder.join(&table.name)) {
+        // A result that would have replaced an input was given another name.
+        let renamed = Some(args.folder.join(format!("new-{}", table.name))).filter(|path| path.exists());
+        match std::fs::read_to_string(renamed.unwrap_or_else(|| args.folder.join(&table.name))) {
             Ok(earlier) => comparison.add(table, &earlier)?,
             Err(_) => comparison.differences.push(format!("{}: the folder lacks this table", table.name)),
         }
     }
     let Comparison { numbers, differences } = comparison;
     if differences.is_empty() {
-        return output::print(&format!("The numbers agree: {numbers} of them, in {} tables.\n", tables.len()));
+        return output::print(&format!("The numbers agree: {numbers} of them, in {} CSV tables.\n", tables.len()));
     }
     for difference in differences.iter().take(LISTED_DIFFERENCES) {
         output::print(&format!("{difference}\n"))?;
@@ -63,35 +67,57 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     bail!("the results differ in {} {}", differences.len(), if differences.len() == 1 { "place" } else { "places" })
 }
 
-/// The bytes of an input, from the first place that has them unchanged.
-fn find(input: &Input, folder: &Path) -> anyhow::Result<Vec<u8>> {
+/// An input, as it was found.
+struct Found<'a> {
+    input: &'a Input,
+    /// The relative path that it needs, which for a numbered file has its real name.
+    name: PathBuf,
+    bytes: Vec<u8>,
+}
+
+/// Where an input may be, under one place.
+fn candidates(input: &Input, place: &Path) -> Vec<PathBuf> {
     let name = Path::new(&input.name);
-    ensure!(stays_within(name), "the record's input {} lies outside its folder", input.name);
+    if !input.is_numbered {
+        return vec![place.join(name), place.join(name.file_name().unwrap_or_default())];
+    }
+    let folder = walkdir::WalkDir::new(place.join(name.parent().unwrap_or(Path::new("")))).max_depth(2);
+    folder.into_iter().flatten().filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path).collect()
+}
+
+/// From the first place that has it unchanged.
+fn find<'a>(input: &'a Input, folder: &Path) -> anyhow::Result<Found<'a>> {
+    ensure!(stays_within(Path::new(&input.name)), "the record's input {} lies outside its folder", input.name);
     let mut changed = None;
-    for place in [folder.to_owned(), folder.join(".."), PathBuf::new()] {
-        for path in [place.join(name), place.join(name.file_name().unwrap_or_default())] {
+    for place in [folder.to_owned(), folder.join(".."), PathBuf::from(".")] {
+        for path in candidates(input, &place) {
             let Ok(bytes) = input::read_file(&path) else { continue };
             if Input::new(String::new(), &bytes).sha256 == input.sha256 {
-                return Ok(bytes);
+                let name = if input.is_numbered { path.strip_prefix(&place)? } else { Path::new(&input.name) };
+                return Ok(Found { input, name: name.to_owned(), bytes });
             }
             changed.get_or_insert(path);
         }
     }
     Err(match changed {
+        _ if input.is_numbered => anyhow!("the input {} is missing or changed: no file has its digest", input.name),
         Some(path) => anyhow!("the input {} has changed since the record was made", path.display()),
         None => anyhow!("the input {} is missing; put it in {} or beside it", input.name, folder.display()),
     })
 }
 
 /// Runs the command in a folder that holds only its inputs, and gives the tables that it wrote.
-fn run_command(command: &[String], inputs: &[(&Input, Vec<u8>)], record: &Path) -> anyhow::Result<Vec<File>> {
+fn run_command(command: &[String], inputs: &[Found], record: &Path) -> anyhow::Result<Vec<File>> {
     let Some((name, flags)) = command.split_first().filter(|(name, _)| RECORDED.contains(&name.as_str())) else {
         bail!("the record's command is not one that writes a record");
     };
     let (work, out) = (tempfile::tempdir()?, tempfile::tempdir()?);
-    for (input, bytes) in inputs {
-        output::write_file(&work.path().join(&input.name), bytes)?;
+    for found in inputs {
+        output::write_file(&work.path().join(&found.name), &found.bytes)?;
     }
+    let real_name =
+        |word: &String| inputs.iter().find(|found| found.input.name == *word).map(|found| found.name.clone());
+    let flags = flags.iter().map(|word| real_name(word).unwrap_or_else(|| word.into()));
     let mut program = Command::new(std::env::current_exe()?);
     program.arg(name).arg("--out").arg(out.path()).args(flags);
     let ended = program.current_dir(work.path()).env(REPLAYED, std::path::absolute(record)?).output()?;
@@ -109,10 +135,10 @@ fn run_command(command: &[String], inputs: &[(&Input, Vec<u8>)], record: &Path) 
     Ok(tables)
 }
 
-fn draw_link(view: figures::View, inputs: &[(&Input, Vec<u8>)], record: Record) -> anyhow::Result<Vec<File>> {
+fn draw_link(view: figures::View, inputs: &[Found], record: Record) -> anyhow::Result<Vec<File>> {
     let mut session = Session::default();
     session.workbench.embeddings = record.embeddings;
-    for (input, bytes) in inputs {
+    for Found { input, bytes, .. } in inputs {
         let Some((name, origin)) = &input.dataset else { continue };
         let dataset = Dataset::from_json(bytes).with_context(|| input.name.clone())?;
         session.workbench.hold(name, dataset.renamed(name), *origin);

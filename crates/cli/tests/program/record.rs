@@ -43,8 +43,24 @@ fn a_participant_who_is_left_out_is_counted_and_not_named() {
     desk.write("conditions.csv", desk.read("conditions.csv").replace("p1,", "Ada Quill,"));
     desk.run(0, &format!("{COMPARE} --where 'participant!=Ada Quill'"));
     let record = desk.read("out/record.json");
-    assert!(!record.contains("Quill") && record.contains("--scale 1:7") && record.contains("left out"), "{record}");
+    assert!(!record.contains("Quill") && record.contains("--scale 1:7") && record.contains("Left out"), "{record}");
+    assert!(desk.read("out/report.html").contains("we used 7 people"));
     assert!(desk.run(0, "sesamoid rerun out").out.starts_with("The numbers agree"));
+}
+
+#[test]
+fn files_that_are_named_after_participants_are_numbered() {
+    let desk = Desk::new();
+    std::fs::create_dir(desk.path("people")).unwrap();
+    for (name, rating) in [("Ada_Quill", 6), ("Bo_Quill", 5)] {
+        let rows = format!("premises,conclusion,rating\nlion,tiger,7\nlion,wolf,{rating}\nlion,cow,3\nlion,bat,1\n");
+        desk.write(&format!("people/{name}.csv"), rows);
+    }
+    for files in ["people", "people/*.csv"] {
+        desk.run(0, &format!("sesamoid compare {files} --model scm --scale 1:7 --out out"));
+        assert!(!desk.read("out/record.json").contains("Quill"), "{files}");
+        assert!(desk.run(0, "sesamoid rerun out").out.starts_with("The numbers agree"));
+    }
 }
 
 #[test]

@@ -51,7 +51,11 @@ impl Workbench {
             files.push(file);
         }
         let report = self.draw_on(view, own.into_iter().map(|(name, dataset, _)| (name, dataset)).collect())?;
-        files.extend(self.record(Requested::Link(link_of(view)), inputs, &[]).files(title, &report, &Style::default()));
+        files.extend(self.record(Requested::Link(link_of(view)), inputs, &[], &report).files(
+            title,
+            &report,
+            &Style::default(),
+        ));
         archive(&files).map_err(|error| Stop::failed(format!("The report could not be packed: {error}.")))
     }
 

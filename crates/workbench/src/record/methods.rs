@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use figures::Report;
 use induction::everyday::Everyday;
 use induction::{Model, Norms, Setup, list_in_words};
+use studies::benchmark::{RESAMPLES, VERSION};
 
-use super::references::{self, Reference};
-use super::{Record, UsedModel};
+use super::references::Reference;
+use super::{Input, Record, UsedModel, references};
 
 #[derive(Default)]
 pub(super) struct Methods {
@@ -23,9 +24,7 @@ pub(super) fn of(record: &Record) -> Methods {
         record.program
     ));
     for input in &record.inputs {
-        methods
-            .sentences
-            .extend(input.summary.as_ref().map(|summary| format!("The file {} held {summary}.", input.name)));
+        methods.input(input);
     }
     for study in &record.used.studies {
         methods.study(study);
@@ -34,11 +33,17 @@ pub(super) fn of(record: &Record) -> Methods {
     if !models.is_empty() {
         methods.say(format!("Strengths were predicted by {}.", list_in_words(&models)));
     }
+    if record.used.model_labelled_features {
+        methods.say("The table of features was model-labelled.".to_owned());
+    }
     for name in &record.used.similarities {
         methods.similarities(name, record);
     }
     for setup in &record.used.language_models {
         methods.language_model(setup);
+    }
+    for table in &record.used.tables {
+        analysis(table).into_iter().for_each(|sentence| methods.say(sentence));
     }
     methods.say(format!(
         "Missing answers were left out, and never replaced. Every random draw had the seed {}.",
@@ -47,7 +52,33 @@ pub(super) fn of(record: &Record) -> Methods {
     methods
 }
 
+/// How the table of this name was computed.
+fn analysis(table: &str) -> Option<String> {
+    Some(match table {
+        "benchmark" => format!(
+            "The score of benchmark version {VERSION} is the mean, over twelve sets, of Spearman's correlation with people \
+             divided by the set's noise ceiling, with a 95% interval from {RESAMPLES} resamples of the arguments."
+        ),
+        "beside" => "Any similarities after the first served only the tests beside the score.".to_owned(),
+        "fits" => "Each model was correlated with the mean answer to each item.".to_owned(),
+        "model-tests" => "Models were compared by Williams's test, with Holm's adjustment.".to_owned(),
+        "tests" => "Tests took the participant as the unit, with Holm's adjustment within each question.".to_owned(),
+        "explanation" => "Parameters were fitted, and each model was tested on held-out species.".to_owned(),
+        _ => return None,
+    })
+}
+
 impl Methods {
+    fn input(&mut self, input: &Input) {
+        let Some(summary) = &input.summary else { return };
+        let file = if input.is_numbered { "several files".to_owned() } else { format!("the file {}", input.name) };
+        self.say(format!("From {file} we used {summary}."));
+        self.sentences.extend_from_slice(&input.left_out);
+        for (word, other) in input.codebook.iter().filter_map(|entry| entry.strip_prefix("--map ")?.split_once('=')) {
+            self.say(format!("The word “{word}” was read as “{other}”."));
+        }
+    }
+
     fn say(&mut self, sentence: String) {
         if !self.sentences.contains(&sentence) {
             self.sentences.push(sentence);
@@ -80,9 +111,7 @@ impl Methods {
         let name = match model {
             Model::Scm => format!("the Similarity-Coverage Model {}", self.cite(&references::OSHERSON_1990)),
             Model::Bayes => format!("a Bayesian model over a tree {}", self.cite(&references::KEMP_2009)),
-            Model::Features => {
-                "a Bayesian model over features (model-labelled, unless a table of them was given)".to_owned()
-            }
+            Model::Features => "a Bayesian model over features".to_owned(),
             other => format!("the model “{}”", other.declaration().label),
         };
         let mut values = Vec::new();
@@ -112,6 +141,7 @@ impl Methods {
                 Some(embedding) => {
                     format!("estimated from that model's vectors{}", at_revision(embedding.revision.as_deref()))
                 }
+                None if name.contains('/') => "estimated from that model's vectors, as recorded".to_owned(),
                 None => "read from a stored table".to_owned(),
             },
         };

@@ -55,12 +55,18 @@ pub struct Input {
     /// A relative path.
     pub name: String,
     pub sha256: String,
+    /// One of several files of one study. Each may be named after a participant, so only its digest tells them apart.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_numbered: bool,
     /// For a table, everything that was settled about it, as flags.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub codebook: Vec<String>,
-    /// What it held, and who was left out.
+    /// What was analysed of it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub summary: Option<String>,
+    /// A sentence for each cause that left rows out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub left_out: Vec<String>,
     /// For a dataset of the page's, the name by which the link knows it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub dataset: Option<(String, Origin)>,
@@ -69,7 +75,15 @@ pub struct Input {
 impl Input {
     pub fn new(name: String, bytes: &[u8]) -> Self {
         let sha256 = Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect();
-        Self { name, sha256, codebook: Vec::new(), summary: None, dataset: None }
+        Self {
+            name,
+            sha256,
+            is_numbered: false,
+            codebook: Vec::new(),
+            summary: None,
+            left_out: Vec::new(),
+            dataset: None,
+        }
     }
 }
 
@@ -102,8 +116,8 @@ pub fn view_of(link: &BTreeMap<String, String>) -> Result<View, String> {
 
 impl Workbench {
     /// The record of the report that was drawn last.
-    pub fn record(&self, request: Requested, inputs: Vec<Input>, runs: &[Run]) -> Record {
-        let used = self.used().clone();
+    pub fn record(&self, request: Requested, inputs: Vec<Input>, runs: &[Run], report: &Report) -> Record {
+        let used = Used { tables: report.tables().map(|table| table.name.clone()).collect(), ..self.used().clone() };
         let mut embeddings = BTreeMap::new();
         for (model, embedding) in &self.embeddings {
             let name = induction::public_name(model).to_owned();

@@ -16,8 +16,12 @@ pub struct Used {
     pub studies: Vec<String>,
     pub cognitive_models: Vec<UsedModel>,
     pub similarities: Vec<String>,
+    /// Whether the site's own table of features was used.
+    pub model_labelled_features: bool,
     /// Each one's revision and prompt.
     pub language_models: Vec<Setup>,
+    /// The names of the report's tables, which say what analyses it has.
+    pub tables: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

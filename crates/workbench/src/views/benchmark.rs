@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use figures::reports::{self, Beside, Entrant};
-use figures::{Cell, Report, Subject, Target, View, ViewName};
+use figures::reports::{Beside, Entrant};
+use figures::{Cell, Report, Subject, Target, View, ViewName, reports};
 use induction::{Argument, Kind, Model, Origin, Parameters, Prompt, Reasoner, Responses};
 use studies::analysis::Tally;
 use studies::benchmark::{Benchmark, some_of};
+use studies::dataset::{Content, Dataset};
 use studies::{RankedSet, Study, bundled};
 
 use super::reasoner_in;
@@ -30,6 +31,14 @@ fn published(benchmark: &Benchmark, model: &str) -> Entrant {
 fn given(source: Option<&SourceId>) -> Option<String> {
     let is_peoples = source.is_none_or(|source| matches!(source.table, TableId::Norms(_) | TableId::Everyday));
     is_peoples.then(|| "people's similarity ratings".to_owned())
+}
+
+/// A run's prompt, or the one that a table's `prompt` column names.
+fn prompt_of(dataset: &Dataset) -> Option<String> {
+    match &dataset.content {
+        Content::Run(run) => Some(run.setup.prompt.name().to_owned()),
+        _ => dataset.observations()?.trials.as_ref()?.factor("prompt")?.levels.first().cloned(),
+    }
 }
 
 impl Workbench {
@@ -89,7 +98,7 @@ impl Workbench {
                     }
                 }
             }
-            own => entrant.prompt = self.run(own)?.map(|(run, _)| run.setup.prompt.name().to_owned()),
+            own => entrant.prompt = self.dataset_of(own)?.and_then(|(dataset, _)| prompt_of(dataset)),
         }
         Ok(entrant)
     }
@@ -135,8 +144,8 @@ impl Workbench {
             ReasonerId::Cognitive(..) => {}
             _ => return Err(Stop::failed(format!("There is no record of {id} on the benchmark's arguments."))),
         }
-        let beside = self.beside(id, &view.parameters)?;
         let subject = self.entered(id, &study, &view.parameters)?;
+        let beside = self.beside(id, &view.parameters)?;
         let entrant = self.entrant(&subject, &study)?;
         let mut report = reports::entrant_report(&benchmark, &entrant, Some(&subject), &beside, width);
         report.heading("Enter your own model");

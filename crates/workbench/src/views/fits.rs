@@ -161,6 +161,7 @@ impl Workbench {
         let scorers = self.scorers_of(&tables)?;
         tables.iter().for_each(|source| self.used().similarities(source.name()));
         Model::ALL.iter().for_each(|&model| self.used().model(model, None));
+        self.used().model_labelled_features = true;
         let asked = Asked { study: &study, arguments: &arguments, parameters: &view.parameters };
         let other = view.other.as_ref().map(|id| self.subject(id, asked)).transpose()?;
         let outside: Vec<_> = other.iter().map(|other| &other.responses).collect();

@@ -83,7 +83,9 @@ impl Workbench {
         recorded.retain(|run| run.name() != subjects[0].name());
         let mut found = results(id, &study, &subjects);
         for run in &recorded {
-            add_where_recorded(&mut found.choices, run);
+            if all.pairs.iter().all(|pair| run.responses.preference(pair).share.is_some()) {
+                add_where_recorded(&mut found.choices, run);
+            }
             add_where_recorded(&mut found.ratings, run);
         }
         report.append(found.report(width));

@@ -111,13 +111,13 @@ fn both_models_are_recorded_on_the_storys_own_arguments() {
 }
 
 #[test]
-fn the_follow_ups_report_has_the_stand_in_on_mammals_alone_and_its_mark_opens_the_same_fit() {
+fn the_follow_ups_report_has_the_stand_in_on_every_rated_set_and_its_mark_opens_the_same_fit() {
     let mut bench = Bench::default();
     for view in [View::new(ViewName::Study), View::of(ViewName::Study, stand_in_run())] {
         let report = bench.view(view).unwrap();
         let fits = report.tables().find(|table| table.name == "fits-2024").unwrap().to_csv();
         let own: Vec<&str> = fits.lines().filter(|row| row.contains("SmolLM2-1.7B-Instruct,recorded")).collect();
-        assert!(own.len() == 4 && own.iter().all(|row| row.starts_with("\"mammals,")), "{own:?}");
+        assert_eq!(own.len(), 12, "{own:?}");
     }
     let people = ReasonerId::People(StudyId::follow_up());
     let fit = View::of(ViewName::Fit, stand_in_run()).against(people).part("mammals, specific, single-premise");
