@@ -68,7 +68,7 @@ pub fn blocks(report: &Report, topic: Option<Topic>) -> AnyView {
         }
         Block::Table(table) => {
             let (is_short, rows) = (table.rows.len() <= OPEN_ROWS && !table.is_detail, table.rows.len() + table.omitted);
-            let (is_open, fold) = unfolder(format!("Show {rows} rows"), &table.name);
+            let (is_open, fold) = unfolder(format!("Show {rows} {}", if rows == 1 { "row" } else { "rows" }), &table.name);
             let copy = (is_short && topic.is_some()).then(|| for_print::table_tools(table));
  let (name, title, download, table) = (table.name.clone(), table.title.clone(), csv(table), table.clone());
             view! {

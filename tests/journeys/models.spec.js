@@ -3,8 +3,8 @@ import { expect, test } from "../support/site.js";
 test("the page opens with a sentence and a picture, and each model leads to where it falls short", async ({ site, page }) => {
   await page.setViewportSize({ width: 360, height: 740 });
   await site.open("#/models");
-  await expect(page.getByText("The formula most like people is")).toBeInViewport({ ratio: 1 });
-  await expect(site.figure("benchmark").locator("svg text", { hasText: "GPT-4" }).first()).toBeInViewport();
+  await expect(page.getByText("The best formula,")).toBeInViewport({ ratio: 1 });
+  await expect(site.figure("benchmark").locator("svg text", { hasText: "SCM" }).first()).toBeInViewport();
   await expect(page.getByRole("table")).toHaveCount(0);
   await site.figure("benchmark").getByRole("application").press("ArrowRight");
   await page.getByRole("link", { name: "See where it falls short" }).click();

@@ -24,12 +24,12 @@ pub fn ModelsPage() -> impl IntoView {
             <ul class="next">
                 <li><a href="#/chatbot"><b>"Test your chatbot"</b>"Copy a prompt, paste the reply, and see it beside people."</a></li>
                 <li><a href="#/figure?name=benchmark"><b>"Enter your own model"</b>"Any program that gives each argument a strength gets a score."</a></li>
-                <li><a href="#/figure?name=models"><b>"The full tables"</b>"Every recorded model on every phenomenon."</a></li>
                 <li><a href="#/figure?name=study"><b>"The 2024 study"</b>"GPT-4 on the phenomena, and on birds and vehicles too."</a></li>
                 <li><a href="#/figure?name=study&study=ransom-2016"><b>"Who chose the examples?"</b>"People heed a cover story. Do the models?"</a></li>
             </ul>
             <p>
-                "You can also see "<a href="#/figure?name=prompts">"how much the wording matters"</a>", "
+                "You can also see "<a href="#/figure?name=models">"the full tables"</a>", "
+                <a href="#/figure?name=prompts">"how much the wording matters"</a>", "
                 <a href="#/figure?name=accounts">"what best explains each model"</a>" or "
                 <a href="#/figure?name=explanation&model=people">"people"</a>", and "
                 <a href="#/figure?name=contrast">"where two reasoners disagree"</a>"."

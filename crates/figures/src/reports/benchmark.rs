@@ -147,10 +147,10 @@ pub fn standings(benchmark: &Benchmark, entrants: &[Entrant], width: u32) -> Rep
 fn headline(ranked: &[(&Entrant, &Scored)]) -> Option<String> {
     let best_of = |kind| {
         let (entrant, scored) = ranked.iter().find(|(entrant, _)| entrant.reasoner.kind == kind)?;
-        Some(format!("{} ({})", entrant.reasoner.name, rounded(scored.score, 2)))
+        Some(format!("{}, scores {}", entrant.reasoner.name, rounded(scored.score, 2)))
     };
     let (formula, language) = (best_of(Kind::Cognitive)?, best_of(Kind::Language)?);
-    Some(format!("The formula most like people is {formula}, and the closest language model is {language}."))
+    Some(format!("The best formula, {formula}, and the best language model, {language}."))
 }
 
 /// One model's score, its parts, and the tests that stand beside it. A published model has no `answers`.
@@ -188,10 +188,10 @@ pub fn entrant_report(
     if let Some(subject) = answers {
         report.table(disagreements(benchmark, subject));
     }
-    let columns = [("test", "Test"), ("measure", "Measure"), ("value", "Model"), ("people", "People")];
+    let columns = [("test", "Test"), ("value", "Model"), ("people", "People"), ("measure", "Measure")];
     let mut table = Table::new("beside", "Beside the score: tests that have no ceiling", &columns);
     for Beside { test, measure, value, people } in beside {
-        table.push(vec![test.as_str().into(), (*measure).into(), value.clone(), people.clone()]);
+        table.push(vec![test.as_str().into(), value.clone(), people.clone(), (*measure).into()]);
     }
     report.table(table);
     if entrant.reasoner.kind != Kind::Cognitive {

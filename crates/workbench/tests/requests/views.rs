@@ -125,7 +125,7 @@ fn the_models_page_opens_with_what_its_figure_shows() {
     let scores = numbers(&report, "benchmark", "score");
     assert!(scores.is_sorted_by(|a, b| a >= b) && scores.len() >= Model::ALL.len() + 3, "{scores:?}");
     assert!(
-        opening.contains(&format!("({:.2}), and the closest language model is GPT-3.5 (text-davinci-003)", scores[0])),
+        opening.contains(&format!("scores {:.2}, and the best language model, GPT-3.5 (text-davinci-003)", scores[0])),
         "{opening}"
     );
     let unranked = "GPT-3.5 (chat) is not ranked, since its authors' record lacks 2 of the answers";
