@@ -5,6 +5,7 @@ mod designs;
 mod evidence;
 mod exports;
 mod homework;
+mod links;
 mod playground;
 mod properties;
 mod runs;
