@@ -11,6 +11,7 @@ const run = (words, options = {}) => execFileSync(PROGRAM, words, { encoding: "u
 async function compare(site, name, content) {
   await site.open("#/data");
   await site.openFile(name, content);
+  await site.button("Use this data").click();
   await site.page.getByRole("link", { name: "Compare models" }).click();
 }
 
@@ -18,6 +19,7 @@ test("a table of strengths gets the score that the program gives its model", asy
   const items = run(["benchmark", "--items"]).split("\n").slice(0, 1162).join("\n");
   const { score } = JSON.parse(run(["benchmark", "--model", "maxsim", "--format", "json"]));
   await compare(site, "mine.csv", run(["score", "-", "--model", "maxsim"], { input: items }));
+  await page.getByRole("link", { name: "Score it on the benchmark" }).click();
   await expect(page.getByText(`mine scores ${score.toFixed(2)}`).first()).toBeVisible();
 });
 

@@ -231,6 +231,7 @@ test("words from a visitor's file reach the relay only after they agree", async 
   mockRelay(host, answer, () => ({ ...listing(), own_data: true }));
   await site.open("#/data");
   await site.openFile("mine.csv", "premises,conclusion,rating\nlion,tiger,6\nlion,cow,3\nlion,bat,1\nlion,wolf,5\n");
+  await site.button("Use this data").click();
   await page.getByRole("link", { name: "Compare models" }).click();
   await site.figure("strengths").getByRole("link").first().click();
   await expect(page.getByText("These words are from your own data.")).toBeVisible();

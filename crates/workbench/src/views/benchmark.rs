@@ -149,7 +149,7 @@ impl Workbench {
         let entrant = self.entrant(&subject, &study)?;
         let mut report = reports::entrant_report(&benchmark, &entrant, Some(&subject), &beside, width);
         report.heading("Enter your own model");
-        report.text("Download these arguments, add a column called strength, and open the file on the Data page.");
+        report.text("Download these arguments, add a column called strength, and open the file on the Data page. Its report then offers its score.");
         report.table(reports::benchmark_items(&items));
         Ok(report)
     }

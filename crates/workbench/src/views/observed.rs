@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use classroom::ClassResults;
 use figures::reports::{Fits, GroupFits};
 use figures::{Report, Shown, Subject, View, ViewName, reports};
-use induction::{Argument, CognitiveModel, Kind, Model, Norms, Parameters, Reasoner, Scorer};
+use induction::{Argument, CognitiveModel, Model, Norms, Parameters, Reasoner, Scorer};
 use studies::analysis::{Fit, Standings};
 use studies::dataset::Content;
 use studies::{Factor, Item, Observations, Observed, Part, Study, Task};
@@ -74,13 +74,7 @@ impl Workbench {
                     return Ok(chatbots);
                 }
             }
-            ReasonerId::Own(name)
-                if view.models.is_empty()
-                    && self.own(name)?.0.observations().is_some_and(|table| table.kind != Kind::People)
-                    && self.is_an_entry(name)? =>
-            {
-                return self.benchmark(&View::of(ViewName::Benchmark, whose.clone()), width);
-            }
+
             ReasonerId::Own(name) => match (self.own(name)?.0, &self.own(name)?.0.content) {
                 (_, Content::Observations(_)) => {}
                 (_, Content::Run(_)) => {
@@ -99,7 +93,14 @@ impl Workbench {
             parameters: &view.parameters,
             width: Some(width),
         };
-        let mut report = self.study_with_answers(&*self.study_of(whose)?, &plan)?;
+        let mut report = Report::default();
+        if let ReasonerId::Own(name) = whose
+            && self.is_an_entry(name)?
+        {
+            let target = figures::Target::View(View::of(ViewName::Benchmark, whose.clone()));
+            report.blocks.push(figures::Block::Link("Score it on the benchmark".to_owned(), Box::new(target)));
+        }
+        report.append(self.study_with_answers(&*self.study_of(whose)?, &plan)?);
         report.append(chatbots);
         Ok(report)
     }
