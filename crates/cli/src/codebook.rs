@@ -106,7 +106,7 @@ impl<File: Input> CodebookFlags<File> {
                 *table = read_file(Path::new(path))?;
             }
         }
-        Ok(Codebook { wanted, ..entries.into_iter().collect() })
+        Ok(Codebook { wanted, is_reused: self.file.is_some(), ..entries.into_iter().collect() })
     }
 }
 

@@ -192,9 +192,10 @@ impl<'a> Table<'a> {
         for row in grid.rows_from(self.first_record) {
             columns.check_width(&row).map_err(|cause| row.error(cause))?;
         }
+        self.refuse_unmet_filters(&rows)?;
         screening::rows::drop_previews(self, &mut rows, log);
         screening::rows::drop_summaries(self, answers, &mut rows, log);
-        self.refuse_unmet_filters(&rows)?;
+
         self.leave_out(&mut rows, "Left out by your filter", log, |at| !said.keeps(&grid.row(at)));
         if said.hidden == Some(Hidden::Skip) {
             self.leave_out(&mut rows, "Left out, being hidden", log, |at| grid.hidden.binary_search(&at).is_ok());
@@ -217,7 +218,8 @@ impl<'a> Table<'a> {
 
     /// A value that no row has is a slip of the user's.
     fn refuse_unmet_filters(&self, rows: &[usize]) -> Result<(), ImportError> {
-        for (&column, wanted) in &self.said.only {
+        for (&column, wanted) in self.said.only.iter().chain(self.said.without.iter().filter(|_| !self.said.is_reused))
+        {
             let values = screening::rows::tally(self.grid, column, rows);
             let spellings: Vec<String> = values.iter().map(|(text, _)| spelling(text)).collect();
             if let Some(unmet) = wanted.iter().find(|value| !spellings.contains(value)) {

@@ -117,6 +117,7 @@ pub(crate) fn observations(table: &Table, asking: Asking, log: &mut Log) -> Resu
             scale.filter(|_| task == Task::Rating && certainty == Certainty::Guessed && table.said.given.is_none())
         {
             people::doubt_ranks(&answers, scale, log);
+            people::doubt_mixed_scales(&answers, scale, log);
             let shares = answers.items.iter().copied().zip(answers.shares.iter().flatten().copied());
             if layout != Layout::Survey
                 && let Some(doubt) = doubt_shifted_items(shares, scale)

@@ -11,7 +11,7 @@ use crate::codebook::Role;
 use crate::columns::{SINGLE, STRONGER, WEAKER};
 use crate::findings::Log;
 use crate::numbers::{Numbers, read_flag};
-use crate::survey::wording::{animals_in, argument_shown};
+use crate::survey::wording::{argument_shown, could_be_an_argument};
 use crate::table::Table;
 use crate::{Columns, ImportError, Row, unused_property_note};
 
@@ -124,6 +124,7 @@ pub(crate) fn in_rows(
     columns.framing.keeps_named_property = true;
     let sides: &[[Role; 2]] = if columns.has(Role::WeakerConclusion) { &[STRONGER, WEAKER] } else { &[SINGLE] };
     let marks = MARKS.iter().flat_map(|&role| columns.with(role));
+    let lists_screens = columns.headed(&["stimulus"]).is_some_and(|at| columns.roles[at] == Role::Argument);
     let mut kinds = vec![0; rows.len()];
     for column in columns.of_arguments().into_iter().chain(columns.framing.columns()).chain(marks) {
         refine(&mut kinds, rows.iter().map(|&row| table.grid.column(column).number_at(row)));
@@ -141,8 +142,8 @@ pub(crate) fn in_rows(
             let argument = match columns.cell(&row, Role::Argument) {
                 "" => columns.argument_in(&row, side, &mut reader).map_err(|cause| row.error(cause))?,
                 text if let Some(argument) = argument_shown(text) => argument,
-                // Instructions and fixation crosses are recorded in the same column.
-                text if animals_in(text) < 2 => {
+                // An experiment records its instructions and fixation crosses as stimuli too.
+                text if lists_screens && !could_be_an_argument(text) => {
                     log.count("Left out, having no argument", row.number, count);
                     break;
                 }

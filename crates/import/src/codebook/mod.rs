@@ -33,6 +33,8 @@ pub struct Codebook {
     pub entries: Vec<Entry>,
     pub wanted: Option<Wanted>,
     pub metric: Metric,
+    /// Whether it was made for an earlier file, which may have had rows to leave out that this one lacks.
+    pub is_reused: bool,
     /// Names that a command groups by or publishes. A column with such a header is kept as a label.
     pub kept: Vec<String>,
     /// Names that a command compares as models. A column with such a header is a rival.

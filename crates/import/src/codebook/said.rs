@@ -17,6 +17,7 @@ use crate::{Grid, ImportError, Row};
 pub(crate) struct Said<'a> {
     pub wanted: Option<Wanted>,
     pub metric: Metric,
+    pub is_reused: bool,
     pub shape: Option<Shape>,
     pub roles: Roles,
     pub questions: Option<&'a [u8]>,
@@ -46,7 +47,8 @@ impl<'a> Said<'a> {
             let absent = || ImportError::NoSuchColumn(induction::limits::cut(name, 60), own_columns(grid));
             names.find(name).first().copied().ok_or_else(absent)
         };
-        let mut said = Self { wanted: codebook.wanted, metric: codebook.metric, ..Self::default() };
+        let mut said =
+            Self { wanted: codebook.wanted, metric: codebook.metric, is_reused: codebook.is_reused, ..Self::default() };
         for entry in &codebook.entries {
             match entry {
                 Entry::Sheet(_) => {}

@@ -32,3 +32,10 @@ pub(super) fn without_codes(text: &str) -> &str {
     };
     text.split_once(' ').filter(|(first, _)| is_code(first)).map_or(text, |(_, rest)| rest)
 }
+
+/// Whether a text draws a conclusion, or names several things that an argument could be about.
+pub(crate) fn could_be_an_argument(text: &str) -> bool {
+    let start = cut(text, 2_000).to_lowercase();
+    [", so ", ". so ", "therefore", "->", "→", "is it that"].iter().any(|mark| start.contains(mark))
+        || animals_in(text) > 1
+}

@@ -110,6 +110,8 @@ fn a_filter_keeps_only_its_rows_and_a_slip_in_it_is_refused() {
     );
     let features = read_with("item,class,digs,hunts\ncat,pet,3,4\ndog,pet,4,3\ncow,stock,1,0", &["where class=pet"]).0;
     assert_eq!(features.summary(), "1 similarities among 2 items");
+    assert_refused(file, &codebook(&["where site!=Yrok"]), "no row has \"yrok\"");
+    assert!(interpreted(file, &Codebook { is_reused: true, ..codebook(&["where site!=Bath"]) }).1.is_ok());
     assert_refused(
         file,
         &codebook(&["where town=Leeds"]),
@@ -183,6 +185,22 @@ fn shifted_numbers_are_asked_about_in_a_long_table_too() {
     let rows: String = (1..=4).map(|id| format!("\np{id},cow,horse,{}\np{id},bat,horse,{}", 3 + id, 8 + id)).collect();
     let dataset = answered(format!("{LONG}{rows}"), Waits::Everything, "all above 7", "Yes, 0 to 20");
     assert_rounds_to(strength(&dataset, "bat > horse"), 0.525, 9);
+}
+
+#[test]
+fn people_on_different_scales_are_asked_about() {
+    let file = format!("{WIDE},fox -> horse\nt,7,1,4\nt,6,2,3\nt,98,14,56\nt,84,28,42");
+    assert_eq!(people(&answered(file, Waits::Everything, "2 answered only from 1 to 7", "Yes, 0 to 100")), 4);
+}
+
+#[test]
+fn a_whole_sentence_is_never_dropped_for_its_words_and_tiny_scores_do_not_tie() {
+    for header in ["argument", "stimulus"] {
+        let file = format!("{header},rating\ncow -> horse,7\n\"Milk contains calcium, so cheese contains calcium\",1");
+        assert_eq!(unasked(&file).summary(), "2 ratings of 2 arguments");
+    }
+    let tiny = unasked("premises,conclusion,strength\ncow,horse,8e-15\nbat,horse,4e-23");
+    assert_eq!([strength(&tiny, "cow > horse"), strength(&tiny, "bat > horse")], [8e-15, 4e-23]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use induction::stats::mean;
 
-/// Means of ratings from 0 to 1 that are closer than this differ only by rounding.
+/// Means of ratings from 0 to 1 that differ by less than this share of their size differ only by rounding.
 const ROUNDING: f64 = 1e-12;
 
 /// Each group's mean. Means that tie are exactly equal, so that they share a rank.
@@ -16,7 +16,7 @@ pub(super) fn tied_means(groups: impl Iterator<Item = Vec<f64>>) -> Vec<Option<f
     rising.sort_by(|a, b| a.total_cmp(b));
     let mut tie = f64::NEG_INFINITY;
     for value in rising {
-        if *value - tie < ROUNDING { *value = tie } else { tie = *value }
+        if *value - tie < ROUNDING * *value { *value = tie } else { tie = *value }
     }
     means
 }
