@@ -42,7 +42,19 @@ impl<T: PartialEq> Versions<Vec<T>> {
     }
 }
 
-fn classes(versions: Versions<TaughtClasses>) -> TaughtClasses {
+fn classes(mut versions: Versions<TaughtClasses>) -> TaughtClasses {
+    // Two tabs that each changed a different setting keep both.
+    for mine in &mut versions.mine.classes {
+        if let Some((base, theirs)) = versions.base.get(&mine.id).zip(versions.theirs.get(&mine.id))
+            && base.settings != mine.settings
+            && base.settings != theirs.settings
+        {
+            let mut settings = theirs.settings.clone();
+            settings.revision = settings.revision.max(mine.settings.revision);
+            settings.revise(|settings| settings.repeat(&base.settings.value, &mine.settings.value));
+            mine.settings = settings;
+        }
+    }
     let mut deleted = [versions.mine.deleted.as_slice(), &versions.theirs.deleted].concat();
     deleted.sort_unstable();
     deleted.dedup();

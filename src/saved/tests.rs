@@ -107,6 +107,19 @@ fn a_stale_tab_adds_to_a_class_and_brings_back_no_deleted_one() {
 }
 
 #[test]
+fn two_tabs_keep_each_others_settings() {
+    let mut base = TaughtClasses::default();
+    base.begin(None, Settings::default(), || 7);
+    let name = |all: &mut TaughtClasses| all.classes[0].settings.revise(|own| own.name = "Tuesday".into());
+    let rank = |all: &mut TaughtClasses| all.classes[0].settings.revise(|own| own.ranking = true);
+    let merged = after_two_tabs(keys::CLASSES, &base, name, rank);
+    assert_eq!(
+        merged.classes[0].settings.value,
+        Settings { name: "Tuesday".into(), ranking: true, ..Settings::default() }
+    );
+}
+
+#[test]
 fn a_stale_tab_keeps_its_own_student_and_undoes_no_finished_run() {
     let finish = |runs: &mut LabRuns| {
         runs.0[0].answer(0, 1);

@@ -119,6 +119,7 @@ test("a cut link never runs, an author's text stays text, and an edited study re
 
   await site.open(`#/lab/build?study=${study}`);
   await setText(page.getByLabel("Property, for arguments"), "can swim");
+  await expect.poll(() => studyIn(page)).not.toBe(study);
   await site.open(`#/lab/teacher?study=${studyIn(page)}&class=7`);
   await page.getByLabel("Codes, in any order").fill(code);
   await expect(page.locator(".lines")).toContainText("before an edit");

@@ -21,7 +21,7 @@ export async function leaveAsEarlierRelease(site, texts) {
 /** The tab hears of no other tab's changes, as if it were asleep. */
 export function makeStale(page) {
   return page.addInitScript(() => {
-    delete window.BroadcastChannel;
+    Object.defineProperty(BroadcastChannel.prototype, "onmessage", { set() {} });
     addEventListener("focus", (event) => event.stopImmediatePropagation());
   });
 }

@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::class::{ClassId, Draft, Projector, Record, Revised, Settings, Vote};
+use crate::class::{ClassId, Draft, PersonRecord, Projector, Revised, Settings, Vote};
 
 /// `POST`, with the relay's token if it has one: [`Opened`].
 pub const CLASSES_ROUTE: &str = "api/v1/classes";
@@ -103,7 +103,7 @@ pub struct Changes {
     pub class: Option<ClassId>,
     pub settings: Revised<Settings>,
     pub projector: Revised<Projector>,
-    pub records: Vec<Record>,
+    pub records: Vec<PersonRecord>,
     pub tab: Tab,
 }
 
@@ -121,7 +121,7 @@ pub struct News {
     pub settings: Revised<Settings>,
     pub projector: Revised<Projector>,
     /// Of those that have changed, the first to do so.
-    pub records: Vec<Record>,
+    pub records: Vec<PersonRecord>,
     pub next: u64,
     pub has_more: bool,
 }

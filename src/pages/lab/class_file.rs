@@ -1,6 +1,6 @@
 //! A teacher's classes in a file, since a browser may clear what it stores.
 
-use classroom::class::{Record, TaughtClass, TaughtClasses};
+use classroom::class::{PersonRecord, TaughtClass, TaughtClasses};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen::{JsCast, JsValue};
@@ -19,7 +19,7 @@ const MAX_FILE_BYTES: f64 = 100e6;
 
 /// Its form is opened for students, and its codes go into spreadsheets.
 fn is_sound(class: &TaughtClass) -> bool {
-    let holds_only_codes = |record: &Record| record.clone().checked().as_ref() == Ok(record);
+    let holds_only_codes = |record: &PersonRecord| record.clone().checked().as_ref() == Ok(record);
     class.settings.value.form.iter().all(|form| checked_form(form).is_ok())
         && class.roll().records().iter().all(holds_only_codes)
 }

@@ -57,7 +57,15 @@ impl OpenClass {
         });
         let is_held = Memo::new(move |_| classes.value.with(|classes| classes.get(&id.read_value()).is_some()));
         let census = Memo::new(move |_| class.with(|class| Census::of(class, &experiment.read_value())));
-        Self { classes, id, experiment, linked, class, is_held, census, is_projecting }
+        let open = Self { classes, id, experiment, linked, class, is_held, census, is_projecting };
+        Effect::new(move || {
+            let held = classes.value.with(|classes| Some(classes.get(&id.read_value())?.settings.value.clone()));
+            // What only the address says of a class that is here is stored with it.
+            if held.is_some_and(|held| held != open.settings()) {
+                open.change(|_| {});
+            }
+        });
+        open
     }
 
     pub fn number(self) -> u16 {

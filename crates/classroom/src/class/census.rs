@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::record::{Person, Record};
+use super::record::{Person, PersonRecord};
 use super::taught::TaughtClass;
 use crate::{Answers, Experiment};
 
@@ -50,7 +50,7 @@ pub struct Census {
 impl Census {
     pub fn of(class: &TaughtClass, experiment: &Experiment) -> Self {
         let mut census = Self::default();
-        let mut answered: Vec<(&Record, Answers)> = Vec::new();
+        let mut answered: Vec<(&PersonRecord, Answers)> = Vec::new();
         for record in class.roll().records() {
             let first = record.all_codes().next().and_then(|code| code.parse::<Answers>().ok());
             let has_begun_only = |answers: &Answers| answers.given.is_empty() && record.codes.is_empty();
@@ -116,7 +116,7 @@ fn lines(members: &[Member]) -> String {
     members.iter().flat_map(|member| &member.codes).map(String::as_str).collect::<Vec<_>>().join("\n")
 }
 
-fn flood_among(counted: &[(&Record, &Answers)]) -> Option<Flood> {
+fn flood_among(counted: &[(&PersonRecord, &Answers)]) -> Option<Flood> {
     let mut rushes: BTreeMap<u64, Vec<Person>> = BTreeMap::new();
     let mut alike: BTreeMap<&[u8], Vec<Person>> = BTreeMap::new();
     for (record, answers) in counted {

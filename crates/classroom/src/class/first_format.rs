@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::identity::{ClassId, Settings};
-use super::record::{Person, Record};
+use super::record::{Person, PersonRecord};
 use super::revised::Revised;
 use super::taught::{Collection, TaughtClass};
 use crate::Answers;
@@ -34,7 +34,7 @@ impl FirstClass {
         let mut classic = TaughtClass::default();
         for answers in &all {
             let owner = if is_shared && answers.study == Answers::CLASSIC { &mut classic } else { &mut class };
-            owner.take_in(&Record { codes: vec![answers.to_string()], ..Record::new(Person::of(answers)) });
+            owner.take_in(&PersonRecord { codes: vec![answers.to_string()], ..PersonRecord::new(Person::of(answers)) });
         }
         self.collection.into_iter().for_each(|collection| class.collect(collection));
         if classic.roll().size() == 0 { vec![class] } else { vec![class, classic] }

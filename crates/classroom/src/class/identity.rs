@@ -27,4 +27,18 @@ pub struct Settings {
 
 impl Settings {
     pub const MAX_NAME_CHARS: usize = 200;
+
+    /// Makes here the changes that turned `before` into `after`, and no others.
+    pub fn repeat(&mut self, before: &Self, after: &Self) {
+        fn carry<T: Clone + PartialEq>(own: &mut T, before: &T, after: &T) {
+            if before != after {
+                own.clone_from(after);
+            }
+        }
+        carry(&mut self.name, &before.name, &after.name);
+        carry(&mut self.ranking, &before.ranking, &after.ranking);
+        carry(&mut self.form, &before.form, &after.form);
+        carry(&mut self.others, &before.others, &after.others);
+        carry(&mut self.vouched_for, &before.vouched_for, &after.vouched_for);
+    }
 }

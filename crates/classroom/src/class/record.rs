@@ -26,7 +26,7 @@ pub struct Draft {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Record {
+pub struct PersonRecord {
     pub person: Person,
     /// How often the teacher has removed them or put them back. While it is odd, nothing of theirs is kept.
     pub removals: u32,
@@ -38,7 +38,7 @@ pub struct Record {
     pub rush: Option<u64>,
 }
 
-impl Record {
+impl PersonRecord {
     /// More than one code for each item, and many second tries.
     pub const MAX_CODES: usize = 100;
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::identity::{ClassId, Settings};
 use super::projector::Projector;
-use super::record::{Person, Record};
+use super::record::{Person, PersonRecord};
 use super::revised::Revised;
 use super::roll::Roll;
 use crate::Answers;
@@ -90,7 +90,7 @@ impl TaughtClass {
         self.collections.iter().find(|collection| collection.inbox == *inbox)
     }
 
-    fn edit(&mut self, person: Person, edit: impl FnOnce(&mut Record)) {
+    fn edit(&mut self, person: Person, edit: impl FnOnce(&mut PersonRecord)) {
         let record = self.roll.entry(person);
         let before = record.clone();
         edit(record);
@@ -112,7 +112,7 @@ impl TaughtClass {
             match self.roll.get(person) {
                 Some(record) if record.is_removed() => added.removed += 1,
                 Some(record) if record.all_codes().any(|known| *known == code) => added.known += 1,
-                Some(record) if record.codes.len() >= Record::MAX_CODES => added.without_room += 1,
+                Some(record) if record.codes.len() >= PersonRecord::MAX_CODES => added.without_room += 1,
                 _ if added.new >= room => added.without_room += 1,
                 _ => {
                     added.new += 1;
@@ -124,7 +124,7 @@ impl TaughtClass {
     }
 
     /// Takes in a record from another copy. Nobody is turned away, whatever the class's size.
-    pub(super) fn take_in(&mut self, other: &Record) {
+    pub(super) fn take_in(&mut self, other: &PersonRecord) {
         self.edit(other.person, |record| record.merge(other));
     }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use axum::http::StatusCode;
 use classroom::CodeError;
-use classroom::class::{MAX_CODES, Record};
+use classroom::class::{MAX_CODES, PersonRecord};
 
 use crate::server::refusal::Refusal;
 
@@ -50,9 +50,10 @@ impl From<Fault> for Refusal {
                  --max-classes."
             )),
             Fault::TooManyCodes => conflict(format!("This class is full: it has {MAX_CODES} codes.")),
-            Fault::TooManyTries => {
-                Self::bad_request(format!("The code was not taken: one person may hand in {}.", Record::MAX_CODES))
-            }
+            Fault::TooManyTries => Self::bad_request(format!(
+                "The code was not taken: one person may hand in {}.",
+                PersonRecord::MAX_CODES
+            )),
             Fault::TooManyRemoved => conflict("This class has listed as many people as it may.".to_owned()),
             Fault::Flooded => {
                 Self::too_many("Too many people handed in at once from your address.", Duration::from_secs(5))

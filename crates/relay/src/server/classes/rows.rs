@@ -1,6 +1,6 @@
 //! One class in SQLite. A person has a place in the order of changes, and no address or time.
 
-use classroom::class::{ClassId, Draft, Person, Projector, Record, Revised, Settings};
+use classroom::class::{ClassId, Draft, Person, PersonRecord, Projector, Revised, Settings};
 use rusqlite::types::Type;
 use rusqlite::{Connection, OptionalExtension, Row};
 use serde::Serialize;
@@ -139,14 +139,14 @@ impl<'a> Class<'a> {
     }
 
     /// From the columns `person, removals, revision, draft, rush`.
-    fn record_in(&self, row: &Row) -> rusqlite::Result<Record> {
+    fn record_in(&self, row: &Row) -> rusqlite::Result<PersonRecord> {
         let key: [u8; 10] = row.get(0)?;
         let sql =
             "SELECT code FROM codes INDEXED BY codes_by_person WHERE class = ?1 AND person = ?2 ORDER BY position";
         let mut select = self.file.prepare_cached(sql)?;
         let codes = select.query_map((self.id, key), |row| row.get(0))?.collect::<Result<_, _>>()?;
         let draft = row.get::<_, Option<u32>>(2)?.zip(row.get(3)?);
-        Ok(Record {
+        Ok(PersonRecord {
             person: person_of(key),
             removals: row.get(1)?,
             codes,
@@ -156,14 +156,14 @@ impl<'a> Class<'a> {
     }
 
     /// An empty one for a newcomer.
-    pub fn record(&self, person: Person) -> rusqlite::Result<Record> {
+    pub fn record(&self, person: Person) -> rusqlite::Result<PersonRecord> {
         let sql = "SELECT person, removals, revision, draft, rush FROM people WHERE class = ?1 AND person = ?2";
         let found = self.file.prepare_cached(sql)?.query_row((self.id, key_of(person)), |row| self.record_in(row));
-        Ok(found.optional()?.unwrap_or_else(|| Record::new(person)))
+        Ok(found.optional()?.unwrap_or_else(|| PersonRecord::new(person)))
     }
 
     /// Each with its position, the earliest first.
-    pub fn records_after(&self, after: u64, most: u32) -> rusqlite::Result<Vec<(u64, Record)>> {
+    pub fn records_after(&self, after: u64, most: u32) -> rusqlite::Result<Vec<(u64, PersonRecord)>> {
         let sql = "SELECT person, removals, revision, draft, rush, position FROM people
                    WHERE class = ?1 AND position > ?2 ORDER BY position LIMIT ?3";
         let read = |row: &Row| Ok((row.get::<_, i64>(5)?.cast_unsigned(), self.record_in(row)?));
@@ -175,7 +175,7 @@ impl<'a> Class<'a> {
         self.file.prepare_cached(sql)?.query_map((self.id, signed(after)), |row| row.get(0))?.collect()
     }
 
-    pub fn replace(&mut self, before: &Record, record: &Record) -> rusqlite::Result<()> {
+    pub fn replace(&mut self, before: &PersonRecord, record: &PersonRecord) -> rusqlite::Result<()> {
         let key = key_of(record.person);
         let mut kept = before.codes.len();
         if record.removals != before.removals {

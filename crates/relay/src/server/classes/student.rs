@@ -1,7 +1,7 @@
 //! What a student's phone may do.
 
 use classroom::Answers;
-use classroom::class::{Draft, MAX_CODES, Person, Record, Showing};
+use classroom::class::{Draft, MAX_CODES, Person, PersonRecord, Showing};
 use classroom::protocol::{Progress, Receipt};
 
 use super::fault::Fault;
@@ -20,7 +20,7 @@ pub(super) fn hand_in(mut class: Class, watch: &mut Watch, client: Client, code:
     let before = record_of(&class, &answers)?;
     let mut record = before.clone();
     record.add_code(&answers.to_string());
-    if record != before && record.codes.len() > Record::MAX_CODES {
+    if record != before && record.codes.len() > PersonRecord::MAX_CODES {
         return Err(Fault::TooManyTries);
     }
     note_rush(&class, watch, client, &answers, &before, &mut record)?;
@@ -50,7 +50,7 @@ pub(super) fn take_progress(
     Ok(Receipt { counted: true })
 }
 
-fn record_of(class: &Class, answers: &Answers) -> Result<Record, Fault> {
+fn record_of(class: &Class, answers: &Answers) -> Result<PersonRecord, Fault> {
     Some(class.record(Person::of(answers))?).filter(|record| !record.is_removed()).ok_or(Fault::Removed)
 }
 
@@ -60,8 +60,8 @@ fn note_rush(
     watch: &mut Watch,
     client: Client,
     answers: &Answers,
-    before: &Record,
-    record: &mut Record,
+    before: &PersonRecord,
+    record: &mut PersonRecord,
 ) -> Result<(), Fault> {
     let is_ready_made = !record.codes.is_empty() || answers.given.iter().filter(|&&answer| answer != 0).count() > 1;
     if before.size() == 0 && is_ready_made {
@@ -70,7 +70,7 @@ fn note_rush(
     Ok(())
 }
 
-fn keep(class: &mut Class, before: &Record, record: &Record) -> Result<(), Fault> {
+fn keep(class: &mut Class, before: &PersonRecord, record: &PersonRecord) -> Result<(), Fault> {
     if record.size() > before.size() && class.size >= MAX_CODES {
         return Err(Fault::TooManyCodes);
     }
