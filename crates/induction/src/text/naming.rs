@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::alignment::{Fit, Step};
 use super::clauses::Shape;
 use super::lexicon;
-use super::roles::{Role, is_among};
+use super::roles::{RELATIVES, Role, is_among};
 use super::things::Thing;
 use super::tokens::Text;
 use super::word_classes::{Tag, Tags, VerbForm, WordClasses};
@@ -163,13 +163,15 @@ impl WordClasses {
             Some((all, noun)) if all.eq_ignore_ascii_case("all") => ("all", noun.trim()),
             _ => ("", typed),
         };
+        // The last word of "things that can move" is not the one that takes a plural.
+        let has_clause = noun.split(' ').skip(1).any(|word| is_among(word, RELATIVES));
         let name = Typed {
             determiner: determiner.to_owned(),
             noun,
             tags: self.common_noun(noun),
             is_capitalised_inside: false,
-            number: None,
-            stays: false,
+            number: has_clause.then_some(Number::Plural),
+            stays: has_clause,
         };
         category(&name, std::slice::from_ref(&name))
     }

@@ -6,7 +6,7 @@ use super::alignment::Path;
 use super::clauses::Shape;
 use super::cost;
 use super::naming::Setting;
-use super::roles::{Role, role_of};
+use super::roles::{RELATIVES, Role, role_of};
 use super::sentence::{MAX_CLAUSES, MAX_TOKENS, MOST_WEIGHED};
 use super::token::Token;
 use super::tokens::Text;
@@ -104,7 +104,13 @@ impl WordClasses {
         // A table may call a thing anything: "jack in the box", "item #3".
         let says_nothing =
             |token: &Token| !matches!(token.role, Role::Auxiliary | Role::Not | Role::Joint(_)) && !token.is("- – — −");
-        let as_one_name = || match text.tokens.iter().all(says_nothing) && text.role(0) != Some(Role::Quantifier) {
+        // Nor does the verb in "all things that can move".
+        let relative = text.tokens.iter().skip(1).position(|token| token.is(RELATIVES)).map_or(usize::MAX, |at| at + 1);
+        let is_in_name =
+            |(at, token): (usize, &Token)| says_nothing(token) || (at > relative && token.role == Role::Auxiliary);
+        let as_one_name = || match text.tokens.iter().enumerate().all(is_in_name)
+            && text.role(0) != Some(Role::Quantifier)
+        {
             true => Ok(Premises::having(vec![self.category(typed)?])),
             false => Err(paths.iter().take(3).find_map(|path| text.disagreement(&path.steps)).unwrap_or_else(unclear)),
         };

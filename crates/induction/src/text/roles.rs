@@ -127,3 +127,5 @@ pub(super) fn contracted(word: &str) -> Option<[&str; 2]> {
         _ => None,
     }
 }
+
+pub(super) const RELATIVES: &str = "that which who";

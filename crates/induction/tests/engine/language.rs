@@ -46,6 +46,8 @@ fn arguments_are_read_as_people_write_them() {
     assert_eq!(with_claws("All mammals have fur and claws"), Ok(argument("wolf + lion > mammal")));
     assert!(matches!(with_claws("All mammals have fur"), Err(ArgumentError::DifferentProperties(..))));
     assert_eq!(argument("St. Bernards > St. Bernard").unworded().to_string(), "st. bernard → st. bernard");
+    let movers = Argument::parse("('All things that can move',)", "All cars").unwrap();
+    assert_eq!(movers.lines()[0].text(), "All things that can move have property P.");
     for denial in ["Cats do not have fur.", "Cats don't have fur", "No cats have fur", "Cats have no fur"] {
         assert!(matches!(Argument::parse(denial, "dog"), Err(ArgumentError::Negated(_))), "{denial}");
     }

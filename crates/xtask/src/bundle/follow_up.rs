@@ -60,7 +60,9 @@ fn choices(folder: &Path, taxonomy: &Taxonomy) -> anyhow::Result<Vec<Part>> {
     let mut items = expect_content!(&folder.join("clean_human_ratings.csv"), Observations).items;
     items.sort_by(|a, b| a.item.stimulus.arguments().cmp(b.item.stimulus.arguments()));
     let mut cells: BTreeMap<_, Vec<Observed>> = BTreeMap::new();
-    for observed in items {
+    for mut observed in items {
+        // The recorded answers were given to the paper's wording.
+        observed.item = observed.item.map(Argument::unworded);
         let pair = observed.item.stimulus.pair().context("the first experiment has an item that is no pair")?;
         cells.entry((pair.phenomenon, domain_of(&pair.stronger, taxonomy)?)).or_default().push(observed);
     }
@@ -101,7 +103,7 @@ fn ratings(folder: &Path, taxonomy: &Taxonomy) -> anyhow::Result<Vec<Part>> {
     let mut trials: BTreeMap<Argument, Vec<Rank>> = BTreeMap::new();
     for (at, &item) in columns.item_of_trial.iter().enumerate() {
         let rank = columns.rating_of_trial[at].map(|rank| (columns.participant_of_trial[at], rank));
-        trials.entry(all.items[item as usize].item.stimulus.argument().clone()).or_default().extend(rank);
+        trials.entry(all.items[item as usize].item.stimulus.argument().unworded()).or_default().extend(rank);
     }
     let mut groups: BTreeMap<_, Vec<(&Argument, &[Rank])>> = BTreeMap::new();
     for (argument, ranks) in &trials {
