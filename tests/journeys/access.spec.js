@@ -121,6 +121,7 @@ test("a study is built and taken, and a chatbot tested, by keyboard alone", asyn
   await site.open("#/chatbot");
   await type(/^The whole reply/, "A\n".repeat(11));
   await type(/^Which chatbot/, "Le Chat");
+  await press(/^I have checked them/);
   await press(/^That is right/);
   await expect(site.figure("chatbot")).toBeVisible();
 });

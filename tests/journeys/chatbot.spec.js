@@ -48,7 +48,7 @@ test("a reply to Table 1 is read, corrected and unshuffled, though the tab was c
 });
 
 test("the playground's argument is asked with its property, and set beside the SCM", async ({ site, page }) => {
-  await site.open("#/playground?premises=lion,giraffe&conclusion=rabbit&property=can%20swim");
+  await site.open("#/playground?premises=lion,giraffe&conclusion=rabbit&property=can%20swim&similarity=leuven");
   await page.getByRole("link", { name: "Ask your own chatbot about this" }).click();
   await expect(prompt(page)).toContainText("Lions and giraffes can swim. Therefore rabbits can swim.");
   await reply(page).fill("They are all mammals.\n\nRating: **4**");

@@ -122,7 +122,7 @@ fn no_word_of_the_evidence_is_dropped_or_turned_round() {
     assert_eq!(bayes("premises,conclusion\nLions have fur as do zebras,horse\n", 0).column("strength"), plain[1..]);
     let asides =
         bayes("premises,conclusion\nLions have fur (zebras don't),horse\nLions have fur (like zebras),horse\n", 1);
-    assert_eq!(asides.column("strength"), ["", ""]);
+    assert_eq!(asides.column("strength"), [&plain[0], ""]);
 
     let rated = "premises,conclusion,rating\nlions can swim,cats can swim,7\nlions have fur,cats have fur,1\n";
     let form = "Timestamp,Which version did you get?,Lions can swim. Can cats swim?,Lions have fur. Do cats have fur?\n1,A,7,1\n2,B,6,2\n";

@@ -19,7 +19,7 @@ fn a_language_model_is_asked_about_no_number_and_no_false_plural() {
     assert!(printed.err.contains("read as no premise, first in row 2"), "{}", printed.err);
     let asked: String = mock.requests().into_iter().map(|request| request.message.to_lowercase()).collect();
     assert!(
-        asked.contains("furniture and octopi have") && asked.contains("broccoli have") && !asked.contains("99"),
+        asked.contains("furniture and octopi have") && asked.contains("broccoli has") && !asked.contains("99"),
         "{asked}"
     );
 }

@@ -108,13 +108,21 @@ impl Everyday {
         Ok(estimates)
     }
 
-    /// Each word of the argument that has several senses, with the one that is taken.
+    /// Each word of the argument that has several senses and no word of its class beside it, with the sense that is taken.
     pub fn senses(&self, argument: &Argument, placements: &[Placement]) -> Result<Vec<Senses>, PlacementError> {
         let (reader, vocabulary) = (Reader::new(&self.vocabulary, placements)?, &self.vocabulary);
         let class_of = |word: usize| vocabulary.classes[vocabulary.words[word].class].name.clone();
         let mut all: Vec<Senses> = Vec::new();
-        for (word, sense) in reader.read(argument) {
+        let read = reader.read(argument);
+        for &(word, sense) in &read {
             let Sense::Word(taken) = sense else { continue };
+            // Mice beside possums need no remark.
+            let is_beside = |&(other, sense): &(&Category, Sense)| {
+                other != word && matches!(sense, Sense::Word(beside) if class_of(beside) == class_of(taken))
+            };
+            if read.iter().any(is_beside) && placements.iter().all(|placement| placement.word != *word) {
+                continue;
+            }
             let others: Vec<Category> = vocabulary
                 .words_named(word)
                 .into_iter()

@@ -201,6 +201,10 @@ impl Text<'_> {
             path.steps.iter().filter(|step| step.fit == Fit::Full).map(|step| step.clause).collect();
         let has_verbal_echo = path.steps.iter().any(|step| step.fit == Fit::Echo && step.clause.shape != Shape::Bare);
         match full[..] {
+            // "Ice melts, so snow will" has no thing called "ice melts".
+            [] if frame.is_blank() && has_verbal_echo && path.steps[0].clause.shape == Shape::Bare => {
+                path.charge(cost::SOME)
+            }
             [] if frame.is_blank() => {}
             [] => return None,
             [only] => {

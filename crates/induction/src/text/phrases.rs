@@ -6,11 +6,12 @@ use super::alignment::Path;
 use super::clauses::Shape;
 use super::cost;
 use super::naming::Setting;
-use super::roles::{RELATIVES, Role, role_of};
+use super::roles::{RELATIVES, Role};
 use super::sentence::{MAX_CLAUSES, MAX_TOKENS, MOST_WEIGHED};
 use super::token::Token;
 use super::tokens::Text;
 use super::word_classes::WordClasses;
+use crate::argument::framing::is_denial;
 use crate::argument::wording::Sort;
 use crate::limits::{MAX_PREMISES, MAX_WORD_CHARS, cut};
 use crate::{Argument, ArgumentError, Category, Property};
@@ -75,9 +76,7 @@ impl WordClasses {
         }
         let mut premises = Premises::default();
         for part in phrase.split(['+', '|']).map(str::trim).filter(|part| !part.is_empty()) {
-            let is_one_word =
-                part.chars().all(char::is_alphanumeric) && role_of(&part.to_lowercase()) != Some(Role::Not);
-            let found = if is_one_word { Premises::having(vec![self.category(part)?]) } else { self.prose(part)? };
+            let found = if is_a_label(part) { Premises::having(vec![self.category(part)?]) } else { self.prose(part)? };
             premises.absorb(&found)?;
         }
         Ok(premises)
@@ -143,6 +142,18 @@ impl WordClasses {
         }
         Ok(premises)
     }
+}
+
+/// Whether a cell is one name, whatever marks it holds: "robin", "rock/pop", "<b>bold</b>".
+fn is_a_label(text: &str) -> bool {
+    let is_a_list =
+        text.contains([',', ';']) || (text.starts_with(['{', '[', '(']) && text.ends_with(['}', ']', ')', '.']));
+    let is_one_word = text.starts_with(char::is_alphanumeric)
+        && text.trim_end_matches('.').ends_with(char::is_alphanumeric)
+        && !text.contains(|c: char| c.is_whitespace() || c == '&');
+    let is_code = text.starts_with(['<', '=', '@', '#', '{']);
+    let is_a_denial = text.split_whitespace().any(|word| is_denial(&word.to_lowercase()));
+    (is_one_word || is_code) && !is_a_list && !is_a_denial
 }
 
 impl Text<'_> {
