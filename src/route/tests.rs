@@ -110,7 +110,7 @@ fn a_bad_value_gives_a_message_and_the_default() {
         "stand-ins=maybe",
         "classes=possum",
         "premises=%FF",
-        "premises=,so+cats",
+        "premises=lion+-+zebra",
         "conclusion=a,b",
     ] {
         let (sandbox, problems) = playground(&format!("#/playground?{bad}"));
