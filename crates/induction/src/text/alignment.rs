@@ -118,6 +118,7 @@ impl Text<'_> {
                 let has_comma = joining.iter().any(|token| token.joint() == Some(Joint::Comma));
                 return (is_asked && has_comma && !opens_with_denial).then_some(cost::SOME);
             }
+            _ if joining.iter().any(|token| token.joint() == Some(Joint::Or)) => cost::DOUBTFUL,
             _ if has_joint || opens_with_denial => 0,
             // "Zebras do not | have wings" asks nothing of wings.
             (_, Shape::Inverted) if self.tokens[next.clause.tokens.start].is("have has had") => cost::DOUBTFUL,

@@ -107,10 +107,14 @@ impl WordClasses {
         let relative = text.tokens.iter().skip(1).position(|token| token.is(RELATIVES)).map_or(usize::MAX, |at| at + 1);
         let is_in_name =
             |(at, token): (usize, &Token)| says_nothing(token) || (at > relative && token.role == Role::Auxiliary);
-        let as_one_name = || match text.tokens.iter().enumerate().all(is_in_name)
+        // Python prints a list of one as ('name',).
+        let is_a_tuple = typed.starts_with(['(', '[']) && typed.ends_with([')', ']']);
+        let count = text.tokens.len() - usize::from(is_a_tuple && text.tokens[text.tokens.len() - 1].is(","));
+        let name = if is_a_tuple { text.quote(0..count) } else { typed };
+        let as_one_name = || match text.tokens[..count].iter().enumerate().all(is_in_name)
             && text.role(0) != Some(Role::Quantifier)
         {
-            true => Ok(Premises::having(vec![self.category(typed)?])),
+            true => Ok(Premises::having(vec![self.category(name)?])),
             false => Err(paths.iter().take(3).find_map(|path| text.disagreement(&path.steps)).unwrap_or_else(unclear)),
         };
         let Some(best) = paths.first().filter(|best| !best.is_doubtful) else { return as_one_name() };

@@ -166,11 +166,14 @@ fn list_of(start: usize, joined: &[(Join, Thing)]) -> List {
                 is_reaching = join.is_contrast && join.is_denied;
             }
             was_denied = join.is_denied || is_reaching || (was_denied && join.has_or);
-            things.push(Thing { is_denied: was_denied, ..thing.clone() });
+            // "Dogs or cats have fleas" does not say that both do.
+            let cost = thing.cost + if join.has_or && !was_denied { cost::DOUBTFUL } else { 0 };
+            things.push(Thing { is_denied: was_denied, cost, ..thing.clone() });
         }
         things
     };
-    let mut cost = joined.iter().map(|(_, thing)| thing.cost).sum();
+    let things = denied(false);
+    let mut cost = things.iter().map(|thing| thing.cost).sum();
     for (at, (join, _)) in joined.iter().enumerate().skip(1) {
         // "Lions, and zebras don't" is two clauses, where "lions, tigers, and zebras don't" is one.
         if join.has_comma && join.has_and && at == 1 {
@@ -178,5 +181,5 @@ fn list_of(start: usize, joined: &[(Join, Thing)]) -> List {
         }
     }
     let end = joined.last().map_or(start, |(_, thing)| thing.name.end);
-    List { tokens: start..end, things: denied(false), before_a_verb: denied(true), cost }
+    List { tokens: start..end, things, before_a_verb: denied(true), cost }
 }
