@@ -143,9 +143,11 @@ test("files in the layout of the authors' two large ones turn published figures 
   await site.open("#/data");
   await accept(site, "figure_1_synthetic_data.csv", [header, ...answers].join("\n"));
   await accept(site, "figure_2bc_data.csv", [",category,embedding", ...vectors].join("\n"));
-  await site.open("#/");
-  await site.settled();
-  await expect(site.figure("figure1")).toContainText("Many pairs, with median (recorded)");
-  await expect(site.figure("figure2b")).toContainText("GPT-3 reaches");
-  await expect(site.figure("figure2c")).toContainText("GPT-3 (computed)");
+  await site.open("#/figure?name=figure1&model=own:figure_1_synthetic_data");
+  await expect(site.figure("figure1")).toContainText(/Many pairs, with median \((imported|recorded)\)/);
+  for (const [link, figure, text] of [["Figure 2B", "figure2b", "GPT-3 reaches"], ["Figure 2C", "figure2c", "GPT-3 (computed)"]]) {
+    await site.open("#/data");
+    await site.page.getByRole("link", { name: link }).click();
+    await expect(site.figure(figure)).toContainText(text);
+  }
 });

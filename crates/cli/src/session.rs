@@ -15,7 +15,7 @@ use workbench::requests::{Draw, Request, Topic};
 use workbench::{Embedding, Stop, Workbench};
 
 use crate::asking::Model;
-use crate::flags::FigureFlags;
+
 use crate::folder::Folder;
 use crate::{embedded, recording};
 
@@ -31,8 +31,8 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn drawing(figures: &FigureFlags) -> Self {
-        Self { style: figures.style(), ..Self::default() }
+    pub fn drawing(style: Style) -> Self {
+        Self { style, ..Self::default() }
     }
 
     /// Asks a language model, or when a record is being run again, takes its answers from there.

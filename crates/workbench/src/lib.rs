@@ -19,6 +19,7 @@ pub mod requests;
 mod shelf;
 mod sources;
 mod subjects;
+mod used;
 mod views;
 mod words;
 

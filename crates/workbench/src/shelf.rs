@@ -1,7 +1,7 @@
 //! The files that the workbench has been given.
 
 use std::collections::BTreeMap;
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 
 use classroom::LinkError;
 use induction::everyday::answers::{Index, Piece};
@@ -18,7 +18,7 @@ use studies::{Run, Study};
 
 use crate::ids::{ReasonerId, StudyId, TableId};
 use crate::protocol::{Card, Failure, Options, Use};
-use crate::record::Used;
+use crate::used::Used;
 
 /// A file that a request may need.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -225,6 +225,10 @@ impl Workbench {
         self.cards.retain(|card| card.name != name);
         self.cards.push(Card { name: name.to_owned(), ..Card::of(&dataset, origin) });
         self.held.insert(Resource::Own(name.to_owned()), Ok(Held::Data(dataset)));
+    }
+
+    pub(crate) fn used(&self) -> MutexGuard<'_, Used> {
+        self.used.lock().expect("nothing panics under this lock")
     }
 
     pub(crate) fn swap_own(&mut self, name: &str, dataset: &mut Dataset) {

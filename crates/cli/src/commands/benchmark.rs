@@ -43,7 +43,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let mut session = Session::drawing(&args.figures);
+    let mut session = Session::drawing(args.figures.style());
     if args.items {
         return output::print(&reports::benchmark_items(&session.ask(&BenchmarkItems {})?).to_csv());
     }

@@ -89,7 +89,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let prompt = args.language.prompt_for_strengths()?;
-    let (mut session, data) = (Session::drawing(&args.figures), input::name_of(&args.file));
+    let (mut session, data) = (Session::drawing(args.figures.style()), input::name_of(&args.file));
     let is_grouped = args.by.is_some() || args.within.is_some();
     let wants_effects = is_grouped || matches!(args.table, Some(Printed::Cells | Printed::Tests));
     let mut codebook = args.reading.entries.codebook(Some(Wanted::Ratings))?;

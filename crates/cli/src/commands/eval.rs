@@ -59,7 +59,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let (mut session, model, prompt) =
-        (Session::drawing(&args.figures), cognitive(&args.model), args.language.prompt()?);
+        (Session::drawing(args.figures.style()), cognitive(&args.model), args.language.prompt()?);
     let study = open_study(args, &mut session)?;
     let names: Vec<&str> = args.phenomenon.iter().map(|phenomenon| phenomenon.name()).collect();
     let only = (!names.is_empty()).then(|| names.join(","));

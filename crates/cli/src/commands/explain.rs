@@ -57,7 +57,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     if !names.iter().any(|name| is_file(name)) {
         unused::report(&[READING], "no file was given");
     }
-    let mut session = Session::drawing(&args.figures);
+    let mut session = Session::drawing(args.figures.style());
     let source = args.source.open(&mut session, &TableId::Norms(Norms::default()), None)?;
     let reasoner = open(args, &mut session, &args.reasoner, &source)?;
     let (view, headline) = match &args.against {

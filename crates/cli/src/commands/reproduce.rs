@@ -23,7 +23,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let mut session = Session::drawing(&args.figures);
+    let mut session = Session::drawing(args.figures.style());
     let study = Some(args.study.open(&mut session)?);
     let folder = args.out.as_deref().map(Folder::create).transpose()?;
     let name = if folder.is_some() { ViewName::Reproduced } else { ViewName::Reproduction };

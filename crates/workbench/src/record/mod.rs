@@ -4,7 +4,6 @@
 mod download;
 mod methods;
 mod references;
-mod used;
 
 use std::collections::BTreeMap;
 
@@ -16,8 +15,8 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use studies::Run;
 
-pub use self::used::{Used, UsedModel};
 use crate::protocol::File;
+pub use crate::used::{Used, UsedModel};
 use crate::{Embedding, Workbench};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

@@ -1,12 +1,10 @@
 //! What a report drew on, noted as it is made.
 
 use std::collections::BTreeMap;
-use std::sync::MutexGuard;
 
 use induction::{Model, Parameters, Setup, public_name};
 use serde::{Deserialize, Serialize};
 
-use crate::Workbench;
 use crate::ids::StudyId;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -59,11 +57,5 @@ impl Used {
 
     pub(crate) fn language_model(&mut self, setup: &Setup) {
         add_once(&mut self.language_models, setup.for_publication());
-    }
-}
-
-impl Workbench {
-    pub(crate) fn used(&self) -> MutexGuard<'_, Used> {
-        self.used.lock().expect("nothing panics under this lock")
     }
 }
