@@ -215,6 +215,13 @@ impl Columns {
         self.argument_in(row, SINGLE, reader)
     }
 
+    /// The same columns, under which an argument is about the property that its sentences name.
+    pub fn keeping_named_properties(&self) -> Self {
+        let mut columns = self.clone();
+        columns.framing.keeps_named_property = true;
+        columns
+    }
+
     pub(crate) fn argument_in(
         &self,
         row: &Row,

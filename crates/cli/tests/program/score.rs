@@ -92,3 +92,14 @@ fn prompts_are_shown_in_the_files_own_words_and_no_model_is_opened() {
         "{brands}"
     );
 }
+
+#[test]
+fn features_reads_the_property_that_a_rows_sentences_name() {
+    let desk = Desk::new();
+    desk.write("said.csv", "premises,conclusion\nMice hunt at night,Bats hunt at night\n");
+    desk.write("column.csv", "premises,conclusion,property\nmouse,bat,hunt at night\n");
+    desk.write("blank.csv", "premises,conclusion\nmouse,bat\n");
+    let strength = |name| desk.run(0, &format!("sesamoid score {name}.csv --model features")).column("strength");
+    assert_eq!(strength("said"), strength("column"));
+    assert_ne!(strength("said"), strength("blank"));
+}

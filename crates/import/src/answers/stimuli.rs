@@ -120,8 +120,7 @@ pub(crate) fn in_rows(
     rows: &mut Vec<usize>,
     log: &mut Log,
 ) -> Result<(Vec<Shown>, Vec<u32>), ImportError> {
-    let mut columns = table.columns.clone();
-    columns.framing.keeps_named_property = true;
+    let columns = table.columns.keeping_named_properties();
     let sides: &[[Role; 2]] = if columns.has(Role::WeakerConclusion) { &[STRONGER, WEAKER] } else { &[SINGLE] };
     let marks = MARKS.iter().flat_map(|&role| columns.with(role));
     let lists_screens = columns.headed(&["stimulus"]).is_some_and(|at| columns.roles[at] == Role::Argument);

@@ -68,6 +68,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         args.map.clone(),
         args.table.codebook(Some(Wanted::Arguments))?,
         args.keep,
+        args.model.iter().filter_map(|name| cognitive(name)).any(|model| model.declaration().needs_features),
     );
     let mut chunks = chunks.into_iter().map(|chunk| chunk.with_context(|| args.file.display().to_string())).peekable();
     // A file with no header is refused before a model is loaded for it.

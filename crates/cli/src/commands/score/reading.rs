@@ -51,6 +51,7 @@ pub fn in_background(
     map: Vec<(Category, Category)>,
     codebook: Codebook,
     keep: bool,
+    reads_properties: bool,
 ) -> (mpsc::Receiver<Vec<String>>, mpsc::Receiver<anyhow::Result<Chunk>>) {
     let ((header_sender, headers), (sender, receiver)) = (mpsc::channel(), mpsc::sync_channel(CHUNKS_AHEAD));
     std::thread::spawn(move || {
@@ -69,7 +70,13 @@ pub fn in_background(
             kept.get_or_init(|| places);
             drop(header_sender.send(headers));
         };
+        let with_properties = std::cell::OnceCell::new();
         let outcome = for_each_argument(file, &codebook, send_headers, |columns, row| {
+            let columns = if reads_properties {
+                with_properties.get_or_init(|| columns.keeping_named_properties())
+            } else {
+                columns
+            };
             if !has_met_number && columns.has_number_as(Role::Premises, row) {
                 has_met_number = true;
                 say!("A number in place of a premise is read as no premise, first in row {}.", row.number);
