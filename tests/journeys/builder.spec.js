@@ -125,6 +125,7 @@ test("a cut link never runs, an author's text stays text, and an edited study re
   await expect(page.locator(".lines")).toContainText("before an edit");
   await expect(page.locator(".students")).toHaveText("No codes yet.");
   await site.open(`#/lab/teacher?study=${study}&class=7`);
+  await page.getByLabel("Codes, in any order").fill(code);
   await expect(page.locator(".students")).toHaveText("1 student counted.");
 
   await site.open(`#/lab/teacher?study=${study}`);

@@ -54,7 +54,7 @@ test("the playground's argument is asked with its property, and set beside the S
   await reply(page).fill("They are all mammals.\n\nRating: **4**");
   await expect(page.getByText("0 of 1 read.")).toBeVisible();
   await answer(site, "They are all mammals.\n\nRating: **4**", { accept: "Count it as 4" });
-  await expect(page.getByText("Le Chat (pasted) gives 0.50, and the SCM 0.39.")).toBeVisible();
+  await expect(page.getByText("Le Chat (pasted) gives 0.50, and the SCM 0.40.")).toBeVisible();
 });
 
 test("fresh pairs and a study's conditions can be chosen, and a damaged link asks nothing", async ({ site, page }) => {

@@ -19,7 +19,7 @@ test("cats don't: the SCM has no account, and Bayes answers on the map and the t
   await page.reload();
   await expect(site.strength("bayes")).toHaveText("0.488");
   await spot("lion").click();
-  await expect(page.getByText("at least one premise, must say who has the property")).toBeVisible();
+  await expect(page.getByText("at least one premise must say the same")).toBeVisible();
   await expect(spot("lion")).toHaveAccessibleName("lion: lacks the property");
   await spot("horse").click();
   await site.button("Remove not cats").click();
