@@ -153,8 +153,7 @@ pub(crate) fn file_of(name: &str, dataset: &Dataset) -> File {
     let (extension, text) = match &dataset.content {
         Content::Run(run) => ("json", run.to_json()),
         Content::Representation(representation) => ("json", representation.to_json()),
-        // A table of pairs would lose the features.
-        Content::Similarities(table) if table.features().is_some() => ("json", dataset.to_json()),
+
         Content::Observations(found @ Observations { trials: Some(trials), .. }) => {
             ("csv", trials_table(dataset, found, trials).to_csv_file())
         }

@@ -57,7 +57,7 @@ fn files_that_are_named_after_participants_are_numbered() {
         desk.write(&format!("people/{name}.csv"), rows);
     }
     for files in ["people", "people/*.csv"] {
-        desk.run(0, &format!("sesamoid compare {files} --model scm --scale 1:7 --out out"));
+        desk.run(0, &format!("sesamoid compare {files} --model scm --scale 1:7 --column file=participant --out out"));
         assert!(!desk.read("out/record.json").contains("Quill"), "{files}");
         assert!(desk.run(0, "sesamoid rerun out").out.starts_with("The numbers agree"));
     }
