@@ -48,7 +48,8 @@ impl EffectsReport<'_> {
         }
         self.name_those_left_out(&mut report);
         for (count, what) in [
-            (found.untested, "Tests left out, for too few participants or no variation"),
+            (found.untested, "Tests left out, for too few participants"),
+            (found.unvarying, "Tests left out, since nothing varies between participants"),
             (
                 found.crossed_over,
                 "Participants left out of the tests, for being in several groups when most were in one",

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use induction::stats::Sample;
 use rustc_hash::FxHashMap;
 
-use super::inference::{Effect, Hypothesis, Participants, Person, Place};
+use super::inference::{Effect, Hypothesis, Participants, Person, Place, Untested};
 use crate::stats::holm;
 use crate::{Factor, Observations, Task, Trials};
 
@@ -17,8 +17,10 @@ pub struct Effects {
     /// Over participants' means, or over single ratings if the file names no participants.
     pub cells: Vec<(Place, Sample)>,
     pub effects: Vec<Effect>,
-    /// Tests that had too few participants, or no variation.
+    /// Tests that had too few participants.
     pub untested: usize,
+    /// Tests in which everyone had the same score.
+    pub unvarying: usize,
     /// Participants who met several levels of a factor that is compared between people, and are in no test.
     pub crossed_over: usize,
     /// Ratings with no participant, in a file that names others. They are in no cell.
@@ -75,7 +77,8 @@ impl Effects {
         }
         let cells = cells.into_iter().filter_map(|(place, means)| Some((place, Sample::of(&means)?))).collect();
         let ends = [0.0, 1.0].map(|share| trials.on_scale(share));
-        let mut found = Self { cells, effects: Vec::new(), untested: 0, crossed_over: 0, anonymous, ends };
+        let mut found =
+            Self { cells, effects: Vec::new(), untested: 0, unvarying: 0, crossed_over: 0, anonymous, ends };
         let people: Vec<_> = people.into_iter().enumerate().filter(|(_, person)| !person.is_empty()).collect();
         if people.is_empty() {
             return Some(found);
@@ -97,9 +100,14 @@ impl Effects {
     }
 
     fn add(&mut self, participants: &Participants, hypothesis: Hypothesis, family: Vec<Vec<Place>>, null: f64) {
-        let mut effects: Vec<Effect> =
-            family.iter().filter_map(|places| participants.test(hypothesis, places, null)).collect();
-        self.untested += family.len() - effects.len();
+        let mut effects = Vec::new();
+        for places in &family {
+            match participants.test(hypothesis, places, null) {
+                Ok(effect) => effects.push(effect),
+                Err(Untested::TooFew) => self.untested += 1,
+                Err(Untested::NoVariation) => self.unvarying += 1,
+            }
+        }
         if effects.len() > 1 {
             let p_values: Vec<f64> = effects.iter().map(|effect| effect.test.p()).collect();
             for (effect, adjusted) in effects.iter_mut().zip(holm(&p_values, p_values.len())) {

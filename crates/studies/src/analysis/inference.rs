@@ -70,6 +70,13 @@ pub struct Effect {
     pub adjusted_p: Option<f64>,
 }
 
+/// Why there is no test.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Untested {
+    TooFew,
+    NoVariation,
+}
+
 /// The participants, and how each factor was varied among them.
 pub(super) struct Participants {
     people: Vec<(usize, Person)>,
@@ -127,7 +134,7 @@ impl Participants {
 
     /// Places that differ in a factor between people belong to separate groups. Within a group, each person who met
     /// all of its places gives one score.
-    pub fn test(&self, hypothesis: Hypothesis, places: &[Place], null: f64) -> Option<Effect> {
+    pub fn test(&self, hypothesis: Hypothesis, places: &[Place], null: f64) -> Result<Effect, Untested> {
         const SIGNS: [f64; 4] = [1.0, -1.0, -1.0, 1.0];
         let mut groups: BTreeMap<Place, Vec<usize>> = BTreeMap::new();
         for (term, &place) in places.iter().enumerate() {
@@ -154,13 +161,16 @@ impl Participants {
             }
             scores_of_groups.push(scores);
         }
-        let samples: Vec<Sample> = scores_of_groups.iter().map(|scores| Sample::of(scores)).collect::<Option<_>>()?;
+        let samples: Option<Vec<Sample>> = scores_of_groups.iter().map(|scores| Sample::of(scores)).collect();
+        let samples = samples.ok_or(Untested::TooFew)?;
         let terms = places.iter().zip(&values).map(|(place, means)| Some((*place, Sample::of(means)?)));
         let difference = Difference::of(&samples);
-        let test = self.exact_test(&scores_of_groups, &values).or(difference.map(|found| Test::T(found.test)))?;
-        Some(Effect {
+        let cause = if samples.iter().all(|sample| sample.n > 1) { Untested::NoVariation } else { Untested::TooFew };
+        let test = self.exact_test(&scores_of_groups, &values).or(difference.map(|found| Test::T(found.test)));
+        let test = test.ok_or(cause)?;
+        Ok(Effect {
             hypothesis,
-            terms: terms.collect::<Option<_>>()?,
+            terms: terms.collect::<Option<_>>().ok_or(Untested::TooFew)?,
             groups: samples.len(),
             participants: samples.iter().map(|sample| sample.n).sum(),
             left_out,
