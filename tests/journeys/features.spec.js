@@ -1,3 +1,4 @@
+import { setText } from "../support/lab.js";
 import { expect, test } from "../support/site.js";
 
 test.use({ viewport: { width: 360, height: 740 } });
@@ -5,8 +6,7 @@ test.use({ viewport: { width: 360, height: 740 } });
 /** Gives both arguments the property. */
 async function ask(page, property) {
   for (const box of await page.getByLabel("The property, if").all()) {
-    await box.fill(property);
-    await box.press("Enter");
+    await setText(box, property);
   }
 }
 

@@ -36,7 +36,7 @@ test("a student's own question is answered, with a denial too", async ({ site })
   await site.type("Type your own argument", "Mice have sesamoid bones. Do possums?", Key.ENTER);
   await site.shows(result("scm"), /Nobody rated possums/);
   await site.shows(result("language"), /GPT-2 recorded\s*0\.\d{3}/);
-  await site.open("#/playground?premises=lion&lacking=cat&conclusion=tiger");
+  await site.open("#/playground?premises=lion&lacking=cat&conclusion=tiger&similarity=leuven");
   await site.shows(`${result("bayes")} .strength`, /0\.560/);
   await site.driver.navigate().back();
   await site.shows(result("scm"), /Nobody rated possums/);
