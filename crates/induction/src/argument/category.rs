@@ -18,10 +18,10 @@ pub(crate) const ZERO_WIDTH_SPACE: char = '\u{200b}';
 /// A species such as `robin`, or a class such as `bird`: the word as given, in lower case and singular.
 ///
 /// ```
-/// let geese: crate::Category = " Geese".parse()?;
+/// let geese: induction::Category = " Geese".parse()?;
 /// assert_eq!((geese.name(), geese.phrase().as_str()), ("goose", "geese"));
-/// assert_eq!("fish".parse::<crate::Category>()?.phrase(), "all fish");
-/// # Ok::<(), crate::ArgumentError>(())
+/// assert_eq!("fish".parse::<induction::Category>()?.phrase(), "all fish");
+/// # Ok::<(), induction::ArgumentError>(())
 /// ```
 ///
 /// It may also remember how its author wrote it. That is no part of what it is, so "Sony" and "sony" are one thing.

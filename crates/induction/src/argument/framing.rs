@@ -45,11 +45,11 @@ fn with_single_spaces(text: &str) -> String {
 /// What is projected, as it follows a plural: "can bite through wire".
 ///
 /// ```
-/// # use crate::Property;
+/// # use induction::Property;
 /// assert_eq!("sesamoid bones".parse::<Property>()?.predicate(), "have sesamoid bones");
 /// assert_eq!("Is striped.".parse::<Property>()?.predicate(), "are striped");
 /// assert_eq!("they gallop".parse::<Property>()?.predicate(), "gallop");
-/// # Ok::<(), crate::FramingError>(())
+/// # Ok::<(), induction::FramingError>(())
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]

@@ -17,7 +17,7 @@ use crate::{Argument, Category, Kind, Norms, Origin, Reasoner, Responses, Score,
 /// Runs cognitive models on one similarity source.
 ///
 /// ```
-/// use crate::{Argument, CognitiveModel, Norms, Scorer};
+/// use induction::{Argument, CognitiveModel, Norms, Scorer};
 ///
 /// let scorer = Scorer::new(Norms::Leuven.similarities());
 /// let strength = scorer.strength(CognitiveModel::default(), &Argument::parse("lions and giraffes", "rabbits")?)?;

@@ -79,10 +79,10 @@ pub enum PromptError {
 /// A checked template with its property. A run stores it whole, so the exact prompt can be recovered.
 ///
 /// ```
-/// # use crate::{Argument, Prompt, PromptName};
+/// # use induction::{Argument, Prompt, PromptName};
 /// let question = Prompt::named(PromptName::Question).ask(&Argument::parse("goose", "bird")?);
 /// assert_eq!(question.completion_text(), "Q: If geese have property P, do all birds have property P? A:");
-/// # Ok::<(), crate::ArgumentError>(())
+/// # Ok::<(), induction::ArgumentError>(())
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Prompt {

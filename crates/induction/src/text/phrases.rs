@@ -177,10 +177,10 @@ impl Argument {
     /// Reads an argument as people write one: a list, or whole sentences. Its property stays blank.
     ///
     /// ```
-    /// # use crate::Argument;
+    /// # use induction::Argument;
     /// let typed = Argument::parse("Lions and giraffes have sesamoid bones.", "Rabbits")?;
     /// assert_eq!(typed, Argument::parse("lion + giraffe", "rabbit")?);
-    /// # Ok::<(), crate::ArgumentError>(())
+    /// # Ok::<(), induction::ArgumentError>(())
     /// ```
     pub fn parse(premises: &str, conclusion: &str) -> Result<Self, ArgumentError> {
         ArgumentReader::default().read([premises], conclusion)

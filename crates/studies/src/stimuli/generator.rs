@@ -37,7 +37,7 @@ pub(super) fn argument(premises: &[&Category], conclusion: &Category) -> Argumen
 /// Makes pairs that follow Table 1's rows. The same seed gives the same pairs on every platform.
 ///
 /// ```
-/// use crate::Generator;
+/// use studies::Generator;
 /// use induction::{Norms, Phenomenon};
 ///
 /// let pairs = Generator::new(Norms::Leuven.similarities(), 2022).pairs(Phenomenon::Typicality, 100);

@@ -4,7 +4,7 @@ use import::codebook::{Codebook, Entry, Role};
 use induction::stored::Stored;
 use sesamoid_workbench::importing::Importer;
 use sesamoid_workbench::requests::Export;
-use studies::dataset::Dataset;
+use studies::dataset::{Content, Dataset};
 
 use crate::{Bench, in_project};
 
@@ -44,8 +44,17 @@ fn every_export_reads_back_the_same() {
     }
     for file in files {
         let first = stored(&file, &Codebook::default());
-        assert_eq!(stored(&exported(&first), &Codebook::default()), first, "{}", exported(&first));
+        assert_eq!(stored(&exported(&first), &Codebook::default()), without_features(&first), "{}", exported(&first));
     }
+}
+
+/// The CSV of a table of features holds its similarities, and only the JSON its features too.
+fn without_features(stored: &str) -> String {
+    let mut dataset = Dataset::from_json(stored.as_bytes()).expect("it was stored");
+    if let Content::Similarities(table) = dataset.content {
+        dataset.content = Content::Similarities(table.with_features(None));
+    }
+    dataset.to_json()
 }
 
 #[test]
