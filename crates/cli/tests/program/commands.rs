@@ -127,7 +127,8 @@ fn markup_formulae_and_format_strings_stay_text() {
         let text = desk.read(&format!("out/{name}"));
         if name.ends_with(".csv") {
             assert!(rows(&text).iter().flat_map(|row| row.values()).all(|cell| !cell.starts_with('=')), "{name}");
-        } else if name.ends_with(".html") || name.ends_with(".svg") {
+        } else if name != "record.json" {
+            // The record is data, and needs the true name to run the command again.
             assert!(!text.contains("<b>bold") && !text.contains("<i>"), "{name}");
         }
     }
