@@ -43,7 +43,7 @@ impl Workbench {
             Topic::Plan { study, students, effect_size } => design::plan(study, *students, *effect_size)?,
         };
         report.shorten(max_rows.unwrap_or(usize::MAX));
-        if matches!(topic, Topic::View(view) if !view.own_data().is_empty()) {
+        if has_users_words(topic) {
             report.keep_private();
         }
         Ok(report)
@@ -179,6 +179,15 @@ impl Workbench {
             ViewName::Formulae => reports::formulae().into(),
         })
     }
+}
+
+/// A study that someone built may have come from a file, so its words are as private as a dataset's.
+fn has_users_words(topic: &Topic) -> bool {
+    let Topic::View(view) = topic else { return !matches!(topic, Topic::Chatbot { study: None, .. }) };
+    let is_a_class = |id: &ReasonerId| matches!(id, ReasonerId::People(StudyId::Class(_)));
+    !view.own_data().is_empty()
+        || view.reasoner.iter().chain(&view.other).any(is_a_class)
+        || matches!(view.study, Some(StudyId::Class(_)))
 }
 
 fn reasoner_in(view: &View) -> Result<&ReasonerId, Stop> {
