@@ -1,4 +1,4 @@
-// Runs before the first paint, so that a link to another page never flashes the story or the wrong theme.
+// Runs before the first paint, so that a link to another page never flashes the front page or the wrong theme.
 {
   const root = document.documentElement;
   // A class link keeps its settings before the #, where a sign-on cannot drop them. The app reads them after it.
@@ -12,8 +12,42 @@
     query.delete("lab");
     history.replaceState(null, "", `${location.pathname}${String(query) && `?${query}`}#/lab?${lab}`);
   }
-  root.dataset.page = /^#\/?([a-z]*)/.exec(location.hash)?.[1] ?? "";
-  root.toggleAttribute("data-embed", /[?&]embed(=1|=true|&|$)/.test(location.hash));
+
+  /**
+   * The folder of the real page that shows a link, or else nothing.
+   * @param {string} path
+   * @param {URLSearchParams} keys
+   * @returns {string}
+   */
+  const folderOf = (path, keys) => {
+    const here = root.dataset.folder ?? "";
+    if (path === "methods" || path === "teach") return `${path}/`;
+    if (path === "" && (String(keys) || here === "paper/")) return "paper/";
+    const name = keys.get("name") ?? "figure1";
+    const isPlain = [...keys.keys()].every((key) => key === "name" || key === "embed");
+    // A running app draws a figure sooner than another page could load.
+    const hasPage = isPlain && !root.hasAttribute("data-running") && root.dataset.figures?.split(" ").includes(name);
+    return path === "figure" && (hasPage || here === `figures/${name}/`) ? `figures/${name}/` : "";
+  };
+
+  /** @returns {void} */
+  const followLink = () => {
+    const link = location.hash.startsWith("#/") ? location.hash : (root.dataset.link ?? location.hash);
+    const [, typed, rest] = /^#?\/*([^?]*?)\/*(\?.*)?$/s.exec(link) ?? [];
+    const [path, keys] = [typed.toLowerCase(), new URLSearchParams(rest)];
+    const folder = folderOf(path, keys);
+    const isLeaving = root.toggleAttribute("data-leaving", folder !== (root.dataset.folder ?? ""));
+    root.toggleAttribute("data-embed", /[?&]embed(=1|=true|&|$)/.test(link));
+    root.dataset.path = path;
+    if (!isLeaving) return;
+    const section = keys.has("section") ? `#${encodeURIComponent(keys.get("section") ?? "")}` : "";
+    const saysMore = !folder || [...keys.keys()].some((key) => key !== "section" && key !== "name");
+    location.replace(new URL(`./${folder}${saysMore ? `#/${typed}${rest ?? ""}` : section}`, document.baseURI));
+  };
+  followLink();
+  addEventListener("hashchange", followLink);
+  addEventListener("pageshow", ({ persisted }) => persisted && followLink());
+
   const darkSystem = matchMedia("(prefers-color-scheme: dark)");
   /** @returns {void} */
   const applyTheme = () => {

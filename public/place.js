@@ -1,5 +1,7 @@
 // Keeps the reader's place and keyboard focus, while the page is drawn anew around them.
 
+import { announce } from "./notice.js";
+
 /** @typedef {{ tag: string, name: string, rank: number }} Control */
 /** @typedef {{ heading: string, offset: number, control?: Control }} Place */
 
@@ -10,6 +12,8 @@ const SETTLED_MS = 600;
 const SAVE_AFTER_MS = 400;
 
 const STEADY_MS = 3000;
+
+const isRealPage = document.documentElement.hasAttribute("data-folder");
 
 let isHolding = false;
 /** @type {MutationObserver | undefined} */
@@ -29,7 +33,7 @@ function nameOf(element) {
  * @returns {Element[]}
  */
 function namesakes(tag, name) {
-  return [...document.querySelectorAll(`#app ${tag}`)].filter((element) => nameOf(element) === name);
+  return [...document.querySelectorAll(`main ${tag}`)].filter((element) => nameOf(element) === name);
 }
 
 /**
@@ -47,15 +51,15 @@ function focus(element) {
  * @returns {void}
  */
 function save() {
-  if (isHolding || document.querySelector(".starting")) return;
+  if (isHolding || (!isRealPage && document.querySelector(".starting"))) return;
   /** @type {Place} */
   const place = { heading: "", offset: -scrollY };
-  for (const heading of document.querySelectorAll("#app h2[id]")) {
+  for (const heading of document.querySelectorAll("main :is(h2, h3)[id]")) {
     const offset = heading.getBoundingClientRect().top;
-    if (offset < innerHeight && Math.abs(offset) < Math.abs(place.offset)) Object.assign(place, { heading: heading.id, offset });
+    if (heading.getClientRects().length > 0 && offset < innerHeight && Math.abs(offset) < Math.abs(place.offset)) Object.assign(place, { heading: heading.id, offset });
   }
   const active = document.activeElement;
-  if (active?.closest("#app")) {
+  if (active?.closest("main *")) {
     const [tag, name] = [active.localName, nameOf(active)];
     place.control = { tag, name, rank: namesakes(tag, name).indexOf(active) };
   }
@@ -67,7 +71,8 @@ function save() {
  * @returns {void}
  */
 function restore() {
-  const section = /[?&]section=([\w-]+)/.exec(location.hash)?.[1];
+  const section = (isRealPage ? /(?:^#|[?&]section=)([\w-]+)/ : /[?&]section=([\w-]+)/).exec(location.hash)?.[1];
+  if (isRealPage && section && !document.getElementById(section)) announce(`This page has no section called "${section}".`);
   /** @type {Place | undefined} */
   const place = history.state?.place ?? (section ? { heading: section, offset: 16 } : undefined);
   isHolding = Boolean(place);
@@ -109,7 +114,7 @@ function rescueFocus() {
   addEventListener("focusin", ({ target }) => {
     if (!(target instanceof Element) || target === refuge) return;
     const around = [];
-    for (let parent = target.parentElement; parent && parent.id !== "app"; parent = parent.parentElement) around.push(parent);
+    for (let parent = target.parentElement; parent && parent.localName !== "main"; parent = parent.parentElement) around.push(parent);
     [last, refuge] = [{ control: target, around }, undefined];
   });
   addEventListener("pointerdown", () => (last = undefined));

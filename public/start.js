@@ -1,15 +1,20 @@
-// Applies the site's settings, starts the app, and keeps the site for offline use.
+// Applies the site's settings, and starts as much of the app as the page needs.
 
+import { enlivenGuesses } from "./guess.js";
+import { offerReload } from "./notice.js";
+import { isKeptOffline, keepOffline, savesData } from "./offline.js";
 import { keepPlace } from "./place.js";
 
 /** @typedef {{ title?: string, logo?: string, relay?: string, models?: string }} Config */
 
-/** A long analysis does not hold up the offline copy beyond this. */
-const LONGEST_DRAW_MS = 10000;
-/** A hidden tab or frame paints nothing, and the app starts there all the same. */
-const LONGEST_PAINT_MS = 100;
+/** The pages that have a small download of their own, by their links' paths. */
+const DOWNLOADS = new Map([["figure", "sesamoid-figures"], ["lab", "sesamoid-lab"], ["playground", "sesamoid-playground"]]);
+const WHOLE_SITE = "sesamoid-site";
 
 const root = document.documentElement;
+const isRealPage = root.dataset.folder !== undefined;
+const writtenTitle = document.title;
+let hasHandedOver = false;
 
 /**
  * @param {string} selector
@@ -17,17 +22,6 @@ const root = document.documentElement;
  */
 function element(selector) {
   return /** @type {HTMLElement} */ (document.querySelector(selector));
-}
-
-/**
- * @param {string} message
- * @returns {void}
- */
-function offerReload(message) {
-  const notice = Object.assign(document.createElement("div"), { className: "banner", role: "alert", textContent: message });
-  const button = Object.assign(document.createElement("button"), { textContent: "Reload", onclick: () => location.reload() });
-  notice.append(button);
-  element("main").prepend(notice);
 }
 
 /** @returns {Promise<void>} */
@@ -40,6 +34,7 @@ async function applyConfig() {
   });
   root.dataset.config = JSON.stringify(config);
   if (config.title) element(".brand span").textContent = config.title;
+  markPage();
   if (config.logo) {
     element(".brand img").setAttribute("src", config.logo);
     element("link[rel=icon]").setAttribute("href", config.logo);
@@ -48,34 +43,18 @@ async function applyConfig() {
 }
 
 /**
- * Tells the app that it may load the workbench, which the opening screen does not need.
+ * Keeps the title and the menu in step with the page.
  * @returns {void}
  */
-function announceReader() {
-  root.toggleAttribute("data-reader", true);
-  dispatchEvent(new Event("sesamoid-reader"));
-}
-
-/**
- * The offline copy waits for this, since it would take the connection and the processor from the page on the screen.
- * @returns {Promise<void>}
- */
-async function pageDrawn() {
-  const latest = performance.now() + LONGEST_DRAW_MS;
-  do await new Promise((resolve) => setTimeout(resolve, 500));
-  while (document.querySelector(".starting, [aria-busy=true]") && performance.now() < latest);
-}
-
-/** @returns {Promise<void>} */
-async function keepOffline() {
-  const workers = navigator.serviceWorker;
-  workers.addEventListener("message", ({ data: folder }) => {
-    if (folder !== root.dataset.assets) offerReload("A new version of this site is ready.");
-  });
-  workers.addEventListener("controllerchange", announceReader);
-  if (workers.controller) announceReader();
-  else await pageDrawn();
-  await workers.register("sw.js");
+function markPage() {
+  const [path, site] = [root.dataset.path ?? "", element(".brand span").textContent ?? ""];
+  const name = path.charAt(0).toUpperCase() + path.slice(1).replace("/", ": ");
+  document.title = isRealPage || !path ? writtenTitle.replace(/^Sesamoid(?=:)|Sesamoid$/, () => site) : `${name} · ${site}`;
+  const current = root.dataset.folder ?? `#/${path.split("/")[0]}`;
+  for (const link of document.querySelectorAll(".site-header nav a")) {
+    if (link.getAttribute("href") === current) link.setAttribute("aria-current", "page");
+    else link.removeAttribute("aria-current");
+  }
 }
 
 /**
@@ -89,12 +68,49 @@ function reportHeight() {
   addEventListener("message", ({ data }) => data === "sesamoid-height" && report());
 }
 
-keepPlace();
-if (history.state?.place || location.hash.includes("section=")) announceReader();
-if (parent !== window && root.hasAttribute("data-embed")) reportHeight();
-for (const sign of ["scroll", "pointerdown", "click", "keydown", "beforeprint"]) {
-  addEventListener(sign, announceReader, { once: true, passive: true });
+/** @returns {string | undefined} */
+function downloadNeeded() {
+  const path = root.dataset.path ?? "";
+  if (root.hasAttribute("data-leaving") || (isRealPage ? !document.querySelector("[data-island]") : !path)) return undefined;
+  // The offline copy holds only the whole site.
+  if (hasHandedOver || isKeptOffline()) return WHOLE_SITE;
+  return DOWNLOADS.get(isRealPage ? "figure" : path) ?? WHOLE_SITE;
 }
+
+/** @returns {Promise<void>} */
+async function startApp() {
+  const name = downloadNeeded();
+  if (!name || root.hasAttribute("data-running")) return;
+  root.toggleAttribute("data-running", true);
+  const waiting = Object.assign(document.createElement("p"), { className: "starting", role: "status", textContent: "Loading…" });
+  element("#app").replaceChildren(waiting);
+  try {
+    const module = fetch(new URL(`${name}_bg.wasm`, import.meta.url));
+    const [{ default: run }] = await Promise.all([import(`./${name}.js`), configured, module]);
+    await run({ module_or_path: module });
+  } catch (cause) {
+    console.error(cause);
+    waiting.remove();
+    offerReload("The interactive parts could not start. They need a connection on the first visit, and a browser from 2023 or later.");
+  }
+}
+
+/** @returns {void} */
+function followLink() {
+  markPage();
+  element("#app").toggleAttribute("data-followed", !isRealPage);
+  if (!isRealPage && !root.dataset.path && !history.state) {
+    scrollTo(0, 0);
+    element("#front h1").focus();
+  }
+    if (!isRealPage) startApp();
+}
+
+const configured = applyConfig();
+markPage();
+enlivenGuesses();
+keepPlace();
+if (parent !== window && root.hasAttribute("data-embed")) reportHeight();
 
 element(".skip").addEventListener("click", () => element("main").focus());
 element(".theme").addEventListener("click", () => {
@@ -106,68 +122,21 @@ element(".theme").addEventListener("click", () => {
   }
 });
 
-const loading = element(".starting > p");
-
-/**
- * Shows the heading of the link's page, while the app that will draw the rest is on its way.
- * @returns {void}
- */
-function showHeading() {
-  const waiting = document.querySelector(".starting");
-  if (!waiting) return;
-  const [, path, query] = /^#?\/*([^?]*?)\/*(\?.*)?$/.exec(location.hash.toLowerCase()) ?? [];
-  root.dataset.page = path.split("/")[0];
-  for (const link of document.querySelectorAll("nav a")) {
-    if (link.getAttribute("href") === `#/${root.dataset.page}`) link.setAttribute("aria-current", "page");
-    else link.removeAttribute("aria-current");
-  }
-  waiting.replaceChildren(loading);
-  const template = document.getElementById(`heading:${path}`);
-  if (!(template instanceof HTMLTemplateElement) || new URLSearchParams(query).has(template.dataset.unless ?? "")) return;
-  const page = Object.assign(document.createElement("div"), { className: template.dataset.class });
-  page.appendChild(document.createElement("header")).append(template.content.cloneNode(true));
-  waiting.prepend(page);
-}
-
-/**
- * On a quick connection, the app would otherwise take the processor before there is anything to read.
- * @returns {Promise<void>}
- */
-function headingPainted() {
-  return new Promise((resolve) => {
-    requestAnimationFrame(() => setTimeout(resolve));
-    setTimeout(resolve, LONGEST_PAINT_MS);
-  });
-}
-
-/**
- * @param {"sesamoid-story" | "sesamoid-site"} name
- * @returns {Promise<void>}
- */
-async function start(name) {
-  try {
-    const module = fetch(new URL(`${name}_bg.wasm`, import.meta.url));
-    const [{ default: run }] = await Promise.all([import(`./${name}.js`), configured, module]);
-    await run({ module_or_path: module });
-  } catch (cause) {
-    console.error(cause);
-    document.querySelector(".starting")?.remove();
-    offerReload("The interactive parts could not start. They need a connection on the first visit, and a browser from 2023 or later.");
-  }
-}
-
-// The story is a smaller download than the whole site, which takes over when the reader leaves it.
-const configured = applyConfig();
-showHeading();
-addEventListener("hashchange", showHeading);
+addEventListener("hashchange", followLink);
+addEventListener("pageshow", ({ persisted }) => persisted && !isRealPage && startApp());
+addEventListener("sesamoid-drawn", markPage);
 addEventListener("sesamoid-hand-over", () => {
-  element("#app").toggleAttribute("data-handed-over", true);
-  element("#app").prepend(Object.assign(document.createElement("div"), { className: "starting" }));
-  showHeading();
-  start("sesamoid-site");
-}, { once: true });
-await headingPainted();
-await start(root.dataset.page ? "sesamoid-site" : "sesamoid-story");
+  hasHandedOver = true;
+  root.removeAttribute("data-running");
+  // Not while the download that is leaving still draws.
+  setTimeout(followLink);
+});
 
-// Service workers need HTTPS or loopback, and storage. Without them the site still works online.
+// A real page can be read as it is, so to save data it comes alive only when one of its figures is touched.
+if (isRealPage && savesData() && !isKeptOffline()) {
+  for (const island of document.querySelectorAll(".island")) island.addEventListener("click", startApp);
+} else if (!root.hasAttribute("data-leaving")) {
+  await startApp();
+}
+// Without service workers the site still works online.
 keepOffline().catch(() => {});

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Trunk's last step: shrinks the WebAssembly, joins the styles, and names the build's folder after its content.
+# Trunk's last step: shrinks the WebAssembly, joins the styles, writes the real pages, and names the build's folder after its content.
 set -euo pipefail
 cd "${TRUNK_STAGING_DIR:?Trunk runs this script}"
 
@@ -21,20 +21,27 @@ shrink() {
   cp "$shrunk" "$1"
 }
 if command -v wasm-opt >/dev/null && [ -z "${SESAMOID_SKIP_WASM_OPT:-}" ]; then
-  for name in sesamoid-story sesamoid-site worker-data worker-import; do shrink "app/${name}_bg.wasm"; done
+  for module in app/{sesamoid-*,worker-data,worker-playground,worker-import}_bg.wasm; do shrink "$module"; done
 fi
 
-cat app/styles/{base,controls,layout,figures,pages,exercises,chatbot,print}.css >app/styles.css
+cat app/styles/{base,controls,layout,figures,reading,pages,exercises,chatbot,print}.css >app/styles.css
 mv app/root/* .
 rm -r app/root app/styles
 
-folder="app-$(find index.html sw.js app -type f | LC_ALL=C sort | xargs cat | digest)"
+(cd "$TRUNK_SOURCE_DIR" && "${CARGO_TARGET_DIR:-target}/release/sesamoid-pages" "$TRUNK_STAGING_DIR")
+
+folder="app-$(find . -type f | LC_ALL=C sort | xargs cat | digest)"
 # Every page works offline after one visit. Other runs, and the language-model worker, are kept once they are used.
-first=$(cd app && find . -type f ! -name 'worker-lm*' \( ! -path './data/*/*' -o -path './data/stud*' -o -path './data/answers/*mammal*' \
-  -o -name index.json -o -name story.json -o -name gpt2.json -o -name all-minilm-l6-v2.json \) |
+# The small downloads are left out, since the whole site and the whole workbench do all that they do.
+first=$(cd app && find . -type f ! -name 'worker-lm*' ! -name '*-figures*' ! -name '*-lab[._]*' ! -name '*-playground*' \
+  \( ! -path './data/*/*' -o -path './data/stud*' -o -path './data/answers/*mammal*' \
+  -o -name index.json -o -name gpt2.json -o -name all-minilm-l6-v2.json \) |
   cut -c3- | LC_ALL=C sort | xargs)
+pages=$(find . -name index.html | sed 's/index.html$//' | LC_ALL=C sort | xargs)
 mv app "$folder"
-sed -i.bak "s|\"app/|\"$folder/|g; s|\"FILES\"|\"$first\"|" index.html sw.js
-# Sites that show a preview need its whole address.
-sed -i.bak "s|content=\"preview.png\"|content=\"${SESAMOID_SITE_URL:+${SESAMOID_SITE_URL%/}/}preview.png\"|" index.html
-rm ./*.bak
+# Previews and search engines need whole addresses.
+address="${SESAMOID_SITE_URL:+${SESAMOID_SITE_URL%/}/}"
+find . \( -name index.html -o -name sw.js -o -name sitemap.xml \) -exec sed -i.bak \
+  "s|\"app/|\"$folder/|g; s|\"FILES\"|\"$first\"|; s|\"ADDRESSES\"|\"$pages\"|
+   s|content=\"preview.png\"|content=\"${address}preview.png\"|; s|<loc>\./|<loc>${address:-./}|" {} +
+find . -name '*.bak' -delete

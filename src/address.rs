@@ -6,8 +6,21 @@ use crate::config::Config;
 
 /// A whole address for a link within the site.
 pub fn absolute(href: &str) -> String {
+    let top = document().base_uri().ok().flatten().unwrap_or_default();
+    web_sys::Url::new_with_base(href, &top).map_or_else(|_| href.to_owned(), |url| url.href())
+}
+
+/// The link that the page shows. A real page has one of its own, until a choice in it makes another.
+pub fn current_link() -> String {
+    let hash = window().location().hash().unwrap_or_default();
+    let own = document().document_element().and_then(|root| root.get_attribute("data-link"));
+    own.filter(|_| !hash.starts_with("#/")).unwrap_or(hash)
+}
+
+/// This very page under another link. A bare link would lead from a real page to the top of the site.
+pub fn here_with(link: &str) -> String {
     let here = window().location().href().unwrap_or_default();
-    web_sys::Url::new_with_base(href, &here).map_or_else(|_| href.to_owned(), |url| url.href())
+    format!("{}{link}", here.split('#').next().unwrap_or_default())
 }
 
 /// The address of a file that belongs to this build of the site.

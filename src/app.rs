@@ -2,7 +2,6 @@
 
 use induction::protocol::relay::Role;
 use leptos::prelude::*;
-
 use wasm_bindgen::JsValue;
 use workbench::protocol::{Card, Use};
 
@@ -13,6 +12,7 @@ use crate::clients::storage::Scope;
 use crate::config::Config;
 use crate::notices::Notices;
 use crate::route::{Page, Parse, Route};
+use crate::address::{current_link, here_with};
 
 const IN_CLASS: &str = "sesamoid:in-class";
 
@@ -24,8 +24,7 @@ pub struct App {
     pub notices: Notices,
     /// Makes every query ask again, as after a dropped connection.
     pub again: Trigger,
-    /// The story waits for a sign of a reader before it loads the workbench.
-    pub has_reader: RwSignal<bool>,
+    
     /// A class link hides the buttons that start large downloads.
     pub in_class: RwSignal<bool>,
     pub datasets: Datasets,
@@ -38,14 +37,11 @@ pub fn app() -> App {
     expect_context()
 }
 
-fn current_hash() -> String {
-    window().location().hash().unwrap_or_default()
-}
 
 impl App {
     /// Reads the link and the settings, and starts listening for changes to the link.
     pub fn start(parse: Parse) -> Self {
-        let (route, problems) = parse(&current_hash());
+        let (route, problems) = parse(&current_link());
         let config = Config::read();
         let notices = Notices(RwSignal::new(problems));
         let app = Self {
@@ -53,7 +49,7 @@ impl App {
             is_sliding: StoredValue::new(false),
             notices,
             again: Trigger::new(),
-            has_reader: RwSignal::new(false),
+            
             in_class: RwSignal::new(Scope::Tab.read(IN_CLASS).is_some()),
             datasets: Datasets::start(notices),
             relay: Relay::start(config.relay.clone()),
@@ -63,24 +59,15 @@ impl App {
         provide_context(app);
         window_event_listener_untyped("online", move |_| app.again.notify());
         window_event_listener_untyped("hashchange", move |_| {
-            let (route, problems) = parse(&current_hash());
+            let (route, problems) = parse(&current_link());
             notices.0.set(problems);
             app.is_sliding.set_value(false);
             app.route.set(route);
         });
-        // The start-up script announces the first scroll, key or touch, or that the workbench is already cached.
-        let has_reader = || document().document_element().is_some_and(|root| root.has_attribute("data-reader"));
-        app.has_reader.set(has_reader());
-        window_event_listener_untyped("sesamoid-reader", move |_| app.meet_reader());
+        
         app
     }
 
-    /// Only the first call counts: another would make every query ask again, and move the page under a finger.
-    pub fn meet_reader(self) {
-        if !self.has_reader.get_untracked() {
-            self.has_reader.set(true);
-        }
-    }
 
     /// Shows a state without touching the history, as while a slider moves.
     pub fn preview(self, page: Page) {
@@ -99,11 +86,11 @@ impl App {
         self.notices.0.set(Vec::new());
         self.preview(page);
         let link = self.route.with_untracked(Route::to_string);
-        let (Ok(history), true) = (window().history(), link != current_hash()) else { return };
+        let (Ok(history), true) = (window().history(), link != current_link()) else { return };
         // A browser refuses only when flooded, and the page is right all the same.
         drop(match self.is_sliding.get_value() {
-            true => history.replace_state_with_url(&JsValue::NULL, "", Some(&link)),
-            false => history.push_state_with_url(&JsValue::NULL, "", Some(&link)),
+            true => history.replace_state_with_url(&JsValue::NULL, "", Some(&here_with(&link))),
+            false => history.push_state_with_url(&JsValue::NULL, "", Some(&here_with(&link))),
         });
         self.is_sliding.set_value(true);
     }
@@ -112,7 +99,7 @@ impl App {
     pub fn replace(self, page: Page) {
         self.preview(page);
         let link = self.route.with_untracked(Route::to_string);
-        let rewrite = |history: web_sys::History| history.replace_state_with_url(&history.state()?, "", Some(&link));
+        let rewrite = |history: web_sys::History| history.replace_state_with_url(&history.state()?, "", Some(&here_with(&link)));
         drop(window().history().and_then(rewrite));
     }
 

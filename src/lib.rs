@@ -26,4 +26,4 @@ mod pages;
 mod signals;
 
 #[cfg(target_arch = "wasm32")]
-pub use pages::{mount_every_page, mount_story};
+pub use pages::downloads::{mount_every_page, mount_figures, mount_lab, mount_playground};

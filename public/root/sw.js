@@ -1,11 +1,12 @@
 // Keeps one whole build of the site for offline use. A build's files all live in one folder that is named after
-// its content, so two builds can never mix. `scripts/seal-site.sh` fills in the folder and its first files.
+// its content, so two builds can never mix. `scripts/seal-site.sh` fills in the folder and its first files and the pages.
 
 /** @type {ServiceWorkerGlobalScope} */
 const service = /** @type {any} */ (self);
 
 const FOLDER = "app/";
 const KEPT_FROM_THE_START = "FILES".split(" ");
+const PAGES = "ADDRESSES".split(" ").map((page) => new URL(page, service.registration.scope).href);
 /** How long a page waits for a poor connection before it opens from the cache. */
 const PATIENCE_MS = 3000;
 
@@ -15,11 +16,13 @@ const cacheName = cachePrefix + FOLDER;
 
 /** @returns {Promise<void>} */
 async function install() {
-  const page = await fetch(scope, { cache: "reload" });
-  if (!(await page.clone().text()).includes(FOLDER)) throw new Error("The page belongs to another build.");
   const cache = await caches.open(cacheName);
-  await cache.addAll(KEPT_FROM_THE_START.map((name) => FOLDER + name));
-  await cache.put(scope, page);
+  for (const address of PAGES) {
+    const page = await fetch(address, { cache: "no-cache" });
+    if (!(await page.clone().text()).includes(FOLDER)) throw new Error("A page belongs to another build.");
+    await cache.put(address, page);
+  }
+  await cache.addAll(KEPT_FROM_THE_START.map((name) => new Request(FOLDER + name, { priority: "low" })));
   await settings(new Request("config.json")).catch(() => {});
   await service.skipWaiting();
 }
@@ -80,8 +83,9 @@ service.addEventListener("fetch", (event) => {
   const { request } = event;
   const address = request.url.split(/[?#]/)[0];
   if (request.method !== "GET") return;
-  if (address === scope || address === `${scope}index.html`) {
-    event.respondWith(networkFirst(fetch(request, { cache: "no-cache" }), scope));
+  const page = address.replace(/index\.html$/, "");
+  if (PAGES.includes(page)) {
+    event.respondWith(networkFirst(fetch(request, { cache: "no-cache" }), page));
   } else if (address === `${scope}config.json`) {
     event.respondWith(settings(request));
   } else if (address.startsWith(scope + FOLDER)) {

@@ -6,6 +6,7 @@ use std::ops::Deref;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
+use std::cell::Cell;
 
 use gloo_timers::future::TimeoutFuture;
 use js_sys::Array;
@@ -23,7 +24,8 @@ use crate::app::app;
 const GRACE: Duration = Duration::from_millis(100);
 
 thread_local! {
-    static QUICK: Rc<Worker> = Worker::new("worker-data");
+    static QUICK_NAME: Cell<&'static str> = const { Cell::new("worker-data") };
+    static QUICK: Rc<Worker> = Worker::new(QUICK_NAME.get());
     /// Long analyses have their own worker, so that they can be cancelled and never hold up the playground.
     static SLOW: Rc<Worker> = Worker::new("worker-data");
 }
@@ -146,7 +148,7 @@ impl Pending {
             newest.set_value(number);
             // A component that is gone has no newest request.
             let is_wanted = move || newest.try_get_value() == Some(number);
-            let Some(sent) = sent.get().filter(|_| app.has_reader.get() && app.datasets.cards.with(Option::is_some))
+            let Some(sent) = sent.get().filter(|_|  app.datasets.cards.with(Option::is_some))
             else {
                 query.is_loading.set(false);
                 return clear();
@@ -201,6 +203,11 @@ impl Pending {
     pub fn can_cancel(self) -> bool {
         self.is_loading.get() && self.sent.with(|sent| sent.as_ref().is_some_and(|sent| sent.is_slow))
     }
+}
+
+/// For a download that asks only what the playground does. It must come before any request.
+pub fn use_playgrounds_worker() {
+    QUICK_NAME.set("worker-playground");
 }
 
 /// Ends the long analysis that is under way.

@@ -1,6 +1,6 @@
 //! Small controls and notices.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+
 use std::time::Duration;
 
 use leptos::html::Div;
@@ -11,7 +11,7 @@ use wasm_bindgen::closure::Closure;
 use web_sys::ResizeObserver;
 use workbench::protocol::Options;
 
-use super::first_draw;
+
 use crate::clients::{files, storage};
 
 /// What has just appeared takes no tap for this long. Nobody reads so fast, so such a tap was meant for what it replaced.
@@ -27,22 +27,14 @@ pub fn settle(is_settling: RwSignal<bool>) {
 pub fn live<V: IntoView + 'static>(draw: impl Fn() -> V + Send + Sync + 'static) -> AnyView {
     #[inline(never)]
     fn erased(draw: Box<dyn Fn() -> AnyView + Send + Sync>) -> AnyView {
-        let is_drawn = AtomicBool::new(false);
-        let in_turn = move || {
-            if !is_drawn.load(Ordering::Relaxed) && first_draw::must_wait() {
-                return ().into_any();
-            }
-            is_drawn.store(true, Ordering::Relaxed);
-            draw()
-        };
-        in_turn.into_any()
+        draw.into_any()
     }
     erased(Box::new(move || draw().into_any()))
 }
 
-/// A part of the page that is drawn once. In a visit's first draw it may wait its turn, as any [`live`] part may.
-pub fn part(draw: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
-    live(move || untrack(&draw))
+/// A page's title and its first sentence.
+pub fn heading(title: &'static str, lede: &'static str) -> AnyView {
+    view! { <header><h1 tabindex="-1">{title}</h1><p class="lede">{lede}</p></header> }.into_any()
 }
 
 pub fn button(class: &'static str, label: impl Into<String>, on_click: impl Fn() + 'static) -> AnyView {
@@ -193,9 +185,7 @@ pub fn width_of(element: NodeRef<Div>) -> Memo<Option<u32>> {
 /// Moves the keyboard's focus once the page has been redrawn, as when the focused button has gone.
 pub fn focus_soon(selector: &'static str) {
     request_animation_frame(move || {
-        if first_draw::is_under_way() {
-            focus_soon(selector);
-        } else if let Ok(Some(element)) = document().query_selector(selector) {
+        if let Ok(Some(element)) = document().query_selector(selector) {
             drop(element.unchecked_into::<web_sys::HtmlElement>().focus());
         }
     });

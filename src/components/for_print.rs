@@ -63,7 +63,7 @@ fn styler(topic: Topic, name: String) -> AnyView {
         let labels = figure.labels().into_iter().map(label_field).collect_view();
         let save = move || {
             let svg = figure.file_in(&style.get_value());
-            files::download(app, &format!("{}.svg", figure.table.name), &files::text_blob(&svg, "image/svg+xml"))
+            files::download(app, &format!("{}.svg", figure.table.file_stem()), &files::text_blob(&svg, "image/svg+xml"))
         };
         Some(
             view! { {title}<details><summary>"Your own labels"</summary>{labels}</details>{button("", "Download the SVG", save)} },

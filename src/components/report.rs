@@ -93,17 +93,17 @@ pub fn failure_of(query: Pending) -> Option<AnyView> {
 
 /// The report on a topic. `height` is the room to hold while it loads.
 pub fn report_on(topic: Signal<Option<Topic>>, height: u32) -> AnyView {
-    let (app, frame) = (app(), NodeRef::<Div>::new());
+    let frame = NodeRef::<Div>::new();
     let width = width_of(frame);
     let query = Query::new(Meanwhile::Keep, move || {
         Some(Draw { topic: topic.get()?, width: width.get()?, max_rows: Some(SHOWN_ROWS) })
     });
-    let wake = move || (!app.has_reader.get()).then(|| button("", "Draw the figure", move || app.meet_reader()));
+    
     let content = move || match (query.reply(), failure_of(*query)) {
         (Some(report), _) => blocks(&report, topic.get_untracked()),
         (_, Some(failure)) => failure,
         _ if height == 0 => ().into_any(),
-        _ => view! { <div class="placeholder" style=format!("min-height:{height}px")>{live(wake)}</div> }.into_any(),
+        _ => view! { <div class="placeholder" style=format!("min-height:{height}px")></div> }.into_any(),
     };
     let bar = move || {
         progress("Working…".to_owned(), query.progress.get().map(|(done, total)| done as f64 / total.max(1) as f64))

@@ -17,7 +17,7 @@ pub use self::sandbox::{DEFAULT_MODEL, Draft, Sandbox};
 
 pub const MAX_LINK_CHARS: usize = 100_000;
 
-/// Whose results the story's switchable figures show.
+/// Whose results the paper's switchable figures show.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Story {
     pub figure1: Option<ReasonerId>,
@@ -54,6 +54,7 @@ pub struct Task {
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Page {
+    /// The front page, or with a setting the paper.
     Story(Story),
     Playground(Sandbox),
     Lab(Class),
@@ -68,6 +69,7 @@ pub enum Page {
     Chatbot(Class, Option<Sandbox>),
     Data,
     Methods,
+    Teach,
     /// One exercise, or the list of them.
     Exercises(Option<ExerciseId>),
     /// One figure or report by itself.
@@ -89,8 +91,18 @@ impl Page {
             Self::Chatbot(..) => "chatbot",
             Self::Data => "data",
             Self::Methods => "methods",
+Self::Teach => "teach",
             Self::Exercises(_) => "exercises",
             Self::Figure(_) => "figure",
+        }
+    }
+
+    /// A real page looks for its own.
+    fn may_have_section(&self, section: &str) -> bool {
+        match self {
+            Self::Story(_) | Self::Methods | Self::Teach => true,
+            Self::Models(_) => section == "run",
+            _ => false,
         }
     }
 
@@ -115,7 +127,7 @@ impl From<&Target> for Route {
     }
 }
 
-/// [`Route::parse`], or the lighter [`Route::parse_for_story`].
+/// [`Route::parse`], or the lighter [`Route::parse_but_playground`].
 pub type Parse = fn(&str) -> (Route, Vec<String>);
 
 #[derive(Debug, Clone, PartialEq)]
@@ -152,8 +164,8 @@ impl Route {
         Self::parse_with(hash, Sandbox::read)
     }
 
-    /// For the story's download, which hands the playground over unread, and so needs no reader of sentences.
-    pub fn parse_for_story(hash: &str) -> (Self, Vec<String>) {
+    /// For a download that hands the playground over unread, and so needs no reader of sentences.
+    pub fn parse_but_playground(hash: &str) -> (Self, Vec<String>) {
         let (route, problems) = Self::parse_with(hash, |_| Sandbox::of(&[]));
         let is_handed_over = matches!(route.page, Page::Playground(_));
         (route, if is_handed_over { Vec::new() } else { problems })
@@ -188,14 +200,18 @@ impl Route {
             "chatbot" => Page::Chatbot(Class::read(&mut query), Sandbox::read_settings(&mut query).unusual_settings()),
             "data" => Page::Data,
             "methods" => Page::Methods,
+"teach" => Page::Teach,
             "exercises" => Page::Exercises(query.optional("name")),
             "figure" => Page::Figure(read_view(&mut query)),
             other => {
-                query.problems.push(format!("There is no page called \"{}\", so here is the story.", cut(other, 40)));
+                query.problems.push(format!("There is no page called \"{}\", so here is the front page.", cut(other, 40)));
                 story()
             }
         };
-        let section = query.read("section", |name| Ok(cut(name, 80)));
+        let mut section = query.read("section", |name| Ok(cut(name, 80)));
+        if let Some(absent) = section.take_if(|section| !page.may_have_section(section)) {
+            query.problems.push(format!("This page has no section called \"{absent}\"."));
+        }
         (Self { page, embed: query.flag("embed"), section }, query.finish())
     }
 }
@@ -232,7 +248,7 @@ impl fmt::Display for Route {
             Page::Exercises(name) => {
                 query.put("name", *name);
             }
-            Page::Data | Page::Methods => {}
+            Page::Data | Page::Methods | Page::Teach => {}
         }
         write!(f, "#/{}{}", self.page.path(), query.put("section", self.section.as_ref()).flag("embed", self.embed))
     }

@@ -233,6 +233,8 @@ pub struct Sandbox {
     pub source: SourceId,
     /// Only those that differ from their defaults.
     pub parameters: Parameters,
+    /// A cognitive model that stands beside the SCM, and not among those that are folded away.
+    pub beside: Option<Model>,
     /// `None` is the relay's first model, or else GPT-2.
     pub model: Option<LanguageId>,
     pub stand_ins: bool,
@@ -254,7 +256,7 @@ impl Sandbox {
         let mut drafts: Vec<Draft> = arguments.iter().take(2).map(Draft::from).collect();
         drafts.resize_with(drafts.len().max(1), Draft::default);
         let (source, parameters) = (TableId::Everyday.into(), Parameters::default());
-        Self { drafts, source, parameters, model: None, stand_ins: false, placements: Vec::new(), is_private: false }
+        Self { drafts, source, parameters, beside: None, model: None, stand_ins: false, placements: Vec::new(), is_private: false }
     }
 
     /// A row of Table 1, on the one source that covers all eleven, with stand-ins if it needs any.
@@ -272,7 +274,8 @@ impl Sandbox {
         Self {
             source,
             parameters: shown.parameters.clone(),
-            model: shown.model.clone(),
+            beside: shown.beside,
+model: shown.model.clone(),
             is_private: shown.is_private,
             ..self
         }
@@ -350,7 +353,8 @@ impl Sandbox {
             drafts: Vec::new(),
             source: SourceId { taxonomy: query.id("taxonomy").or(named.taxonomy), table: named.table },
             parameters: query.parameters(),
-            model: query.id("model"),
+            beside: query.optional("beside"),
+model: query.id("model"),
             stand_ins: query.flag("stand-ins"),
             is_private: query.flag("private"),
             placements: Vec::new(),
@@ -378,7 +382,7 @@ impl Sandbox {
         if self.parameters.chosen(&Parameter::ALPHA).is_none() {
             query.put(Parameter::ALPHA.name, Some(Parameter::ALPHA.default));
         }
-        query.parameters(&self.parameters).put("model", self.model.as_ref());
+        query.parameters(&self.parameters).put("beside", self.beside).put("model", self.model.as_ref());
         query.flag("stand-ins", self.stand_ins);
         query.flag("private", self.is_private);
         let (mut classes, mut near) = (Vec::new(), Vec::new());

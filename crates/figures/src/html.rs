@@ -13,7 +13,7 @@ td.number{text-align:right;font-variant-numeric:tabular-nums}p{white-space:pre-l
 impl Report {
     pub fn to_html(&self, title: &str) -> String {
         let title = encode_text(title);
-        let body: Vec<String> = self.blocks.iter().map(block).collect();
+        let body: Vec<String> = self.blocks.iter().map(Block::to_html).collect();
         format!(
             "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" content=\"width=device-width\">\n\
              <title>{title}</title>\n<style>{STYLE}</style>\n<main>\n<h1>{title}</h1>\n{}\n<p class=\"note\">Made by Sesamoid {}, \
@@ -31,14 +31,16 @@ impl Table {
     }
 }
 
-fn block(block: &Block) -> String {
-    match block {
-        Block::Heading(text) => format!("<h2>{}</h2>", encode_text(text)),
-        Block::Text(text) | Block::Sentence(text) => format!("<p>{}</p>", encode_text(text)),
-        Block::Note(text) | Block::Warning(text) => format!("<p class=\"note\">{}</p>", encode_text(text)),
-        Block::Link(..) | Block::Unused(..) => String::new(),
-        Block::Table(data) => table(data),
-        Block::Figure(figure) => format!(
+
+impl Block {
+pub fn to_html(&self) -> String {
+    match self {
+        Self::Heading(text) => format!("<h2>{}</h2>", encode_text(text)),
+        Self::Text(text) | Self::Sentence(text) => format!("<p>{}</p>", encode_text(text)),
+        Self::Note(text) | Self::Warning(text) => format!("<p class=\"note\">{}</p>", encode_text(text)),
+        Self::Link(..) | Self::Unused(..) => String::new(),
+        Self::Table(data) => table(data),
+        Self::Figure(figure) => format!(
             "<figure><figcaption><b>{}</b>{}</figcaption>{}<details><summary>Data</summary>{}</details></figure>",
             encode_text(&figure.table.title),
             encode_text(&figure.description),
@@ -46,6 +48,7 @@ fn block(block: &Block) -> String {
             table(&figure.table)
         ),
     }
+}
 }
 
 fn table(table: &Table) -> String {
@@ -72,7 +75,7 @@ fn table(table: &Table) -> String {
         String::new()
     };
     format!(
-        "<div class=\"scroll\"><table><caption>{}</caption><tr>{}</tr>\n{}</table></div>",
+        "<div class=\"scroll\" tabindex=\"0\"><table><caption>{}</caption><tr>{}</tr>\n{}</table></div>",
         encode_text(&format!("{}{rest}", table.title)),
         head.concat(),
         rows.join("\n")

@@ -187,6 +187,13 @@ impl Table {
         self
     }
 
+    /// The stem of a download's name, which keeps two models' figures apart.
+    pub fn file_stem(&self) -> String {
+        let Some((_, whose)) = self.whose.first() else { return self.name.clone() };
+        let name = whose.split([':', '(']).next().unwrap_or_default();
+        format!("{}-{}", self.name, Column::named(name).key.replace('_', "-"))
+    }
+
     pub fn push(&mut self, cells: Vec<Cell>) {
         self.rows.push(Row { cells, target: None });
     }

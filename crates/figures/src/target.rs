@@ -1,6 +1,6 @@
 //! Where a mark or a row leads.
 
-use induction::{Argument, Pair, Parameters, Phenomenon};
+use induction::{Argument, Pair, Parameters, Phenomenon, Model};
 use serde::{Deserialize, Serialize};
 
 use crate::View;
@@ -11,6 +11,8 @@ use crate::ids::{LanguageId, SourceId, StudyId};
 pub struct Shown {
     pub source: Option<SourceId>,
     pub parameters: Parameters,
+    /// A cognitive model to stand beside the SCM.
+    pub beside: Option<Model>,
     pub model: Option<LanguageId>,
     /// Why the playground cannot show this reasoner, if it cannot.
     pub caveat: Option<String>,

@@ -114,6 +114,45 @@ impl View {
         }
     }
 
+    /// A page's heading for it.
+    pub fn heading(&self) -> &'static str {
+        match self.name {
+            ViewName::Table1 => "Table 1: the eleven patterns",
+            ViewName::Figure1 => "Figure 1: which patterns does a model follow?",
+            ViewName::Violin => "How a hundred pairs make a violin",
+            ViewName::Figure2a => "Figure 2A: does a model rank arguments as people do?",
+            ViewName::Figure2b => "Figure 2B: a model's knowledge, with the SCM's reasoning",
+            ViewName::Figure2c => "Figure 2C: does a model know which things are alike?",
+            ViewName::Figure3 => "Figure 3: is a bigger model more like people?",
+            ViewName::Hybrid | ViewName::Domain | ViewName::Fit => "The points behind a correlation",
+            ViewName::Likeness => "Which model is most like people?",
+            ViewName::Benchmark => "One model on the benchmark",
+            ViewName::Models => "Every model on every phenomenon",
+            ViewName::Prompts => "The wording of the question matters",
+            ViewName::Accounts => "What explains each model?",
+            ViewName::Evaluation if self.is_on_the_paper() => "The whole paper on one model",
+            ViewName::Evaluation => "One model on a study",
+            ViewName::Explanation => "Explain a reasoner",
+            ViewName::Contrast => "Where two reasoners disagree",
+            ViewName::Dataset => "Your data",
+            ViewName::Pairs => "Generated pairs",
+            ViewName::Study | ViewName::Reproduced => "A study, with models beside its people",
+            ViewName::Diversity => "Who prefers diverse evidence?",
+            ViewName::Sampling => "It matters who chose the examples",
+            ViewName::Crossing => "It matters what the property is",
+            ViewName::Reproduction => "Published values beside ours",
+            ViewName::Provenance => "Where the data come from",
+            ViewName::Accuracy => "How good are the estimated similarities?",
+            ViewName::Agreement => "How good is the table of features?",
+            ViewName::Formulae => "The cognitive models",
+        }
+    }
+
+    /// A run of the user's own may have been asked anything.
+    pub fn is_on_the_paper(&self) -> bool {
+        matches!(self.study, None | Some(StudyId::Paper)) && !matches!(self.reasoner, Some(ReasonerId::Own(_)))
+    }
+
     pub fn of(name: ViewName, reasoner: ReasonerId) -> Self {
         Self { reasoner: Some(reasoner), ..Self::new(name) }
     }

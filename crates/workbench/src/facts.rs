@@ -1,4 +1,4 @@
-//! The numbers in the story's prose.
+//! The numbers in the prose of the site's own pages.
 
 use induction::{
     Argument, CognitiveModel, Model, Norms, Origin, Phenomenon, Prompt, Responses, Scorer, Taxonomy, list_in_words,
@@ -14,11 +14,13 @@ fn two_decimals(value: f64) -> String {
 }
 
 impl Workbench {
+    /// Each fact's name and text.
     pub(crate) fn facts(&self) -> Result<Vec<(String, String)>, Stop> {
-        Ok(facts(self.catalogue()?))
+        Ok([facts(self.catalogue()?), self.later_facts()?].concat())
     }
 
-    pub(crate) fn headline(&self) -> Result<Vec<(String, String)>, Stop> {
+    /// Those beyond the paper.
+    fn later_facts(&self) -> Result<Vec<(String, String)>, Stop> {
         let (everyday, mut facts) = (self.everyday()?, Vec::new());
         for animal in ["possum", "hamster", "elephant"] {
             let argument = Argument::known("mouse", animal);
@@ -103,7 +105,7 @@ fn stand_in_facts(run: &RecordedRun) -> Vec<(String, String)> {
     facts
 }
 
-/// Each fact's name and text. One that cannot be computed is left out, and the page shows a gap.
+/// Each fact's name and text. One that cannot be computed is left out, and the page that needs it is then not built.
 fn facts(catalogue: &Catalogue) -> Vec<(String, String)> {
     let mut facts = Vec::new();
     let mut add = |name: &str, text: Option<String>| facts.extend(text.map(|text| (name.to_owned(), text)));

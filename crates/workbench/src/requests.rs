@@ -29,7 +29,7 @@ pub trait Request: Serialize + DeserializeOwned + Clone + PartialEq + Send + Syn
 }
 
 macro_rules! requests {
-    ($($(#[$meta:meta])* $method:ident: $request:ident { $($field:ident: $type:ty),* } -> $reply:ty $(, slow if $is_slow:expr)?;)+) => {
+    ($(#[$about:meta])* fn $answer_json:ident, or else $otherwise:expr; $($(#[$meta:meta])* $method:ident: $request:ident { $($field:ident: $type:ty),* } -> $reply:ty $(, slow if $is_slow:expr)?;)+) => {
         $(
             $(#[$meta])*
             #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -50,15 +50,15 @@ macro_rules! requests {
         )+
 
         impl Workbench {
-            /// Answers a request that came as its name and its JSON. Both ends are from one build.
-            pub fn answer_json(&mut self, name: &str, json: &str) -> Result<String, Stop> {
+            $(#[$about])*
+            pub fn $answer_json(&mut self, name: &str, json: &str) -> Result<String, Stop> {
                 let garbled = |error: serde_json::Error| Stop::failed(format!("A request was garbled: {error}."));
                 match name {
                     $($request::NAME => {
                         let request: $request = serde_json::from_str(json).map_err(garbled)?;
                         serde_json::to_string(&request.answer(self)?).map_err(garbled)
                     })+
-                    _ => Err(Stop::failed(format!("There is no request called {name}."))),
+                    _ => $otherwise(self, name, json),
                 }
             }
         }
@@ -100,7 +100,37 @@ impl Topic {
     }
 }
 
+fn no_such_request(_: &mut Workbench, name: &str, _: &str) -> Result<String, Stop> {
+    Err(Stop::failed(format!("There is no request called {name}.")))
+}
+
 requests! {
+    /// Answers only what the playground asks, so that its worker needs no reports, studies or classes.
+    fn answer_playground_json, or else no_such_request;
+
+    choices: ListChoices {} -> Choices;
+    recorded_answer: RecordedAnswer { model: LanguageId, argument: Argument } -> Option<Answered>;
+    /// The most similar argument that the model has a recorded answer to.
+    nearest_recorded: NearestRecorded { model: LanguageId, argument: Argument } -> Option<Argument>;
+    suggest: Suggest { source: SourceId, text: String } -> Suggested;
+    unknown_words: UnknownWords { setting: Setting, words: Vec<Category> } -> Vec<Category>;
+    examine: Examine { setting: Setting, argument: Argument, width: u32 } -> Examined;
+    other_model: RunModel { model: Model, setting: Setting, argument: Argument, width: u32 } -> OtherModel;
+    /// A whole argument as someone typed it. If that was in doubt, they may have `tapped` the words that are its things.
+    read_sentence: ReadSentence { text: String, tapped: Vec<usize> } -> Heard;
+    read_premises: ReadPremises { text: String } -> Premises;
+    read_property: ReadProperty { text: String } -> Property;
+    next_premise: NextPremise { setting: Setting, argument: Argument } -> Option<(Category, f64)>;
+    illustrated: Illustrated { setting: Setting, arguments: [Argument; 2] } -> Option<Phenomenon>;
+    another_pair: AnotherPair { source: SourceId, phenomenon: Phenomenon, seed: u32 } -> Pair;
+    /// Supplies the vectors that a failure asked for.
+    keep_vectors: KeepVectors { model: String, vectors: Vec<(Category, Vec<f32>)> } -> ();
+}
+
+requests! {
+    /// Answers a request that came as its name and its JSON. Both ends are from one build.
+    fn answer_json, or else Workbench::answer_playground_json;
+
     /// A report laid out for a width, with at most `max_rows` in each table.
     draw: Draw { topic: Topic, width: u32, max_rows: Option<usize> } -> Report, slow if |draw| draw.topic.is_slow();
     /// A report with its figures, tables, methods and record, as a zip file.
@@ -114,16 +144,13 @@ requests! {
     export: Export { data: String } -> File, slow if |_| true;
     /// Every argument that the benchmark puts to a model.
     benchmark_items: BenchmarkItems {} -> Vec<Argument>;
-    /// The numbers in the story's prose, by name.
+    /// The numbers in the real pages' prose, by name.
     facts: Facts {} -> Vec<(String, String)>;
-    /// The numbers with which the story answers its headline. They need more files than the others do.
-    headline: Headline {} -> Vec<(String, String)>;
     exercise: SetExercise { id: ExerciseId } -> Exercise;
     /// A design for a chatbot, as its link has it: from a study, or else of fresh pairs.
     chatbot_study: ChatbotStudy { study: Option<StudyId>, seed: u32 } -> String;
     /// What can be chosen in a view.
     pickers: Pickers { view: View } -> Vec<Picker>;
-    choices: ListChoices {} -> Choices;
     /// How far a model has got with a study, and the next `count` arguments to ask it.
     standing: NextTrials { model: String, study: StudyId, run: Option<String>, count: usize } -> RunStanding;
     /// Files answers under their arguments, in the run of that name or else in one that has this setup and study.
@@ -134,24 +161,8 @@ requests! {
     doubts: Doubts { data: String } -> Report;
     /// Each reasoner on pairs of Table 1's or the ranked arguments.
     opinions: Opinions { reasoners: Vec<ReasonerId>, pairs: Vec<Pair> } -> Vec<Opinion>;
-    recorded_answer: RecordedAnswer { model: LanguageId, argument: Argument } -> Option<Answered>;
-    /// The most similar argument that the model has a recorded answer to.
-    nearest_recorded: NearestRecorded { model: LanguageId, argument: Argument } -> Option<Argument>;
-    suggest: Suggest { source: SourceId, text: String } -> Suggested;
-    unknown_words: UnknownWords { setting: Setting, words: Vec<Category> } -> Vec<Category>;
-    examine: Examine { setting: Setting, argument: Argument, width: u32 } -> Examined;
-    other_model: RunModel { model: Model, setting: Setting, argument: Argument, width: u32 } -> OtherModel;
-    /// A whole argument as someone typed it. If that was in doubt, they may have `tapped` the words that are its things.
-    read_sentence: ReadSentence { text: String, tapped: Vec<usize> } -> Heard;
     /// The things of a design that lie outside the class that its arguments imply, each with its own class.
     outsiders: Outsiders { study: String } -> Vec<(Category, Category)>;
-    read_premises: ReadPremises { text: String } -> Premises;
-    read_property: ReadProperty { text: String } -> Property;
-    next_premise: NextPremise { setting: Setting, argument: Argument } -> Option<(Category, f64)>;
-    illustrated: Illustrated { setting: Setting, arguments: [Argument; 2] } -> Option<Phenomenon>;
-    another_pair: AnotherPair { source: SourceId, phenomenon: Phenomenon, seed: u32 } -> Pair;
-    /// Supplies the vectors that a failure asked for.
-    keep_vectors: KeepVectors { model: String, vectors: Vec<(Category, Vec<f32>)> } -> ();
     pool_codes: PoolCodes { class: ClassCodes } -> ClassSummary;
     /// A class's answers and its similarity ratings, as datasets to keep. One with no data is left out.
     class_data: ClassData { results: String } -> Vec<SavedRun>, slow if |_| true;

@@ -67,7 +67,7 @@ impl Entry {
 
 /// Reads all that the device keeps. The pages that use it are drawn after this.
 pub async fn open() {
-    for (key, slot) in leftovers::all() {
+    for (key, slot) in leftovers::all().into_iter().chain(leftovers::handed_over()) {
         with_entry(&key, |entry| (entry.leftover, entry.slot) = (slot.text.clone(), slot));
     }
     let stored = database::read_all().await;
@@ -88,6 +88,12 @@ pub async fn open() {
     for leaving in ["pagehide", "visibilitychange"] {
         window_event_listener_untyped(leaving, |_| leave_unsaved());
     }
+}
+
+/// Passes what is not saved yet to the download that takes this page over.
+pub fn hand_over() {
+    let unsaved = keys_where(|entry| !entry.slot.is_saved());
+    leftovers::hand_over(unsaved.into_iter().map(|key| (with_entry(&key, |entry| entry.slot.clone()), key)));
 }
 
 fn leave_unsaved() {

@@ -3,12 +3,16 @@
 
 use leptos::prelude::window;
 use web_sys::Storage;
+use js_sys::Reflect;
 
 use crate::saved::keys::{PREFIX, THEME};
 use crate::saved::slot::Slot;
+use crate::json;
 
 /// Ends the key of the text that a change was made to.
 const BASE: &str = "#base";
+
+const HANDED_OVER: &str = "sesamoidUnsaved";
 
 fn local() -> Option<Storage> {
     window().local_storage().ok()?
@@ -44,4 +48,16 @@ pub(super) fn remove(key: &str, text: &str) {
         drop(local.remove_item(key));
         drop(local.remove_item(&format!("{key}{BASE}")));
     }
+}
+
+/// The window itself holds these, since every store may be blocked or full.
+pub(super) fn hand_over(unsaved: impl Iterator<Item = (Slot, String)>) {
+    let rows: Vec<_> = unsaved.map(|(slot, key)| (key, slot.stored, slot.text)).collect();
+    drop(Reflect::set(&window(), &HANDED_OVER.into(), &json::print(&rows).into()));
+}
+
+pub(super) fn handed_over() -> Vec<(String, Slot)> {
+    let text = window().get(HANDED_OVER).and_then(|text| text.as_string());
+    let rows: Vec<(String, Option<String>, Option<String>)> = text.and_then(|text| json::parse(&text)).unwrap_or_default();
+    rows.into_iter().map(|(key, stored, text)| (key, Slot { stored, text })).collect()
 }

@@ -26,7 +26,7 @@ pub enum Scope {
 }
 
 impl Scope {
-    // Inlined, so that the story's download leaves the database out.
+    // Inlined, so that the figures' download leaves the database out.
     #[inline(always)]
     pub fn read(self, key: &str) -> Option<String> {
         match self {

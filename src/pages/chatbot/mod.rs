@@ -11,8 +11,7 @@ use leptos::prelude::*;
 
 use self::session::Session;
 use super::state_of;
-use crate::components::controls::{link, live, paragraph, problem, sentence};
-use crate::components::heading::heading;
+use crate::components::controls::{link, live, paragraph, problem, sentence, heading};
 use crate::route::{Class, Page};
 use crate::table1::table1;
 
@@ -37,7 +36,7 @@ pub fn ChatbotPage() -> impl IntoView {
     };
     view! {
         <article class="page chatbot">
-            {heading("chatbot")}
+            {heading("Test your own chatbot", "Does it generalise from examples as people do? Copy a prompt into any chat app, and paste its reply here. You need no key and no download.")}
             {live(choice)}
             {live(body)}
         </article>

@@ -20,8 +20,7 @@ use crate::address::asset;
 use crate::app::{App, app};
 use crate::clients::workbench::{Meanwhile, Query};
 use crate::clients::{datasets, files, importer};
-use crate::components::controls::{button, link, live};
-use crate::components::heading::heading;
+use crate::components::controls::{button, link, live, heading};
 use crate::components::report::blocks;
 use crate::route::{Page, Sandbox};
 
@@ -101,7 +100,7 @@ pub fn DataPage() -> impl IntoView {
     let nothing_yet = move || view! { <p class="empty" style:visibility=visibility>"Nothing yet. Open a file, or start from a template below."</p> };
     view! {
         <article class="page narrow data">
-            {heading("data")}
+            {heading("Your own data", "Open arguments, ratings, a survey's export, similarities, features, a taxonomy or a run, and use them anywhere on this site. Your files stay in this browser.")}
             <div class="drop" on:dragover=|event| event.prevent_default() on:drop=on_drop>
                 <p>"Drop CSV, TSV, xlsx, zip or run files here"</p>
                 <div class="actions">

@@ -10,8 +10,7 @@ use workbench::homework::ExerciseId;
 use self::work::Work;
 use super::state_of;
 use crate::attempt::{Attempt, Stage};
-use crate::components::controls::{CopyButton, button, focus_soon, live};
-use crate::components::heading::heading;
+use crate::components::controls::{CopyButton, button, focus_soon, live, heading};
 use crate::route::Page;
 
 #[component]
@@ -61,7 +60,7 @@ fn list(work: Work) -> AnyView {
     };
     let is_untouched = move || all().all(|(_, attempt)| attempt == Attempt::default());
     view! {
-        {heading("exercises")}
+        {heading("Exercises", "Each takes a few minutes, and is checked as you go. They follow the paper, so read that first. Your answers stay in this browser.")}
         <p class="meter cognitive">
             <b>{tally}</b>
             <span class="bar" style=move || format!("--share:{}", solved() as f64 / ExerciseId::ALL.len() as f64)></span>

@@ -7,8 +7,7 @@ use leptos::prelude::*;
 use super::sitting::Sitting;
 use super::wording::{authors_words, count_of};
 use crate::clients::inbox::host_of;
-use crate::components::controls::{button, live};
-use crate::components::heading::heading;
+use crate::components::controls::{button, live, heading};
 
 pub fn welcome(sitting: Sitting) -> AnyView {
     let whereabouts = match sitting.class.get_value().inbox {
@@ -20,7 +19,7 @@ pub fn welcome(sitting: Sitting) -> AnyView {
     };
     let opening = match sitting.paper.get_value().experiment {
 _ if sitting.is_classic() => view! {
-            {heading("lab")}
+            {heading("Take the experiment", "You will see eleven pairs of arguments, as 80 people did in 1990. For each pair, choose the argument whose facts give a better reason for believing its conclusion.")}
             <p>"Take the facts as true. No answer is right or wrong, and you need no biology. It takes about four minutes. "{whereabouts}</p>
         }
         .into_any(),

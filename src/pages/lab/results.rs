@@ -35,7 +35,7 @@ pub fn results(sitting: Sitting, answers: Answers) -> AnyView {
         </HandIn>
         {result.map(beside_others)}
         <div class="actions">
-            {result.map(|_| link("button primary", "Read the story", "#/".to_owned()))}
+            {result.map(|_| link("button primary", "Read the paper", "paper/".to_owned()))}
             {link("button", "Ask your chatbot the same", chatbot)}
             {restart(sitting)}
         </div>

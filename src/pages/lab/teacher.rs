@@ -11,9 +11,7 @@ use super::old_codes::take_in_old_codes;
 use super::open_class::{OpenClass, teachers_classes};
 use super::pooling::pooling;
 use crate::app::app;
-
-use crate::components::controls::{link, live, paragraph, part, problem, sentence};
-use crate::components::heading::heading;
+use crate::components::controls::{link, live, paragraph, problem, sentence, heading};
 use crate::pages::state_of;
 use crate::route::{Building, Class, Page};
 use crate::table1::table1;
@@ -83,11 +81,11 @@ pub fn TeacherPage() -> impl IntoView {
     };
     view! {
         <article class="page narrow teacher" class:settling=is_settling>
-            {heading("lab/teacher")}
+            {heading("Run a study with a class", "Students answer on their own phones, and their answers reach you as short codes. There are no accounts and no personal data: this page keeps only the codes.")}
             {classes.warning("new classes and codes may be gone after a reload. Save your classes to a file.")}
             {old_codes}
-            {part(move || class_list(classes, id))}
-            {part(move || class_file(classes))}
+            {class_list(classes, id)}
+            {class_file(classes)}
             {live(class)}
         </article>
     }

@@ -8,8 +8,7 @@ use leptos::prelude::*;
 
 use crate::app::app;
 use crate::clients::browser_model::BrowserModel;
-use crate::components::controls::{button, live, megabytes, paragraph, part};
-use crate::components::heading::heading;
+use crate::components::controls::{button, live, megabytes, paragraph, heading};
 use crate::components::model_button::model_button;
 use crate::components::relay_form::RelayForm;
 use crate::components::report::ViewReport;
@@ -18,11 +17,12 @@ use crate::components::report::ViewReport;
 pub fn ModelsPage() -> impl IntoView {
     view! {
         <article class="page narrow models">
-            {heading("models")}
+            {heading("Models", "Which reasons most like people?")}
             <div class="likeness"><ViewReport view=View::new(ViewName::Likeness) height=620 /></div>
             <h2>"Go further"</h2>
             <ul class="next">
                 <li><a href="#/chatbot"><b>"Test your chatbot"</b>"Copy a prompt, paste the reply, and see it beside people."</a></li>
+                <li><a href="#/data"><b>"Open your own data"</b>"Ratings, a survey or similarities, with every model beside them."</a></li>
                 <li><a href="#/figure?name=benchmark"><b>"Enter your own model"</b>"Any program that gives each argument a strength gets a score."</a></li>
                 <li><a href="#/figure?name=study"><b>"The 2024 study"</b>"GPT-4 on the phenomena, and on birds and vehicles too."</a></li>
                 <li><a href="#/figure?name=study&study=ransom-2016"><b>"Who chose the examples?"</b>"People heed a cover story. Do the models?"</a></li>
@@ -35,12 +35,12 @@ pub fn ModelsPage() -> impl IntoView {
                 <a href="#/figure?name=contrast">"where two reasoners disagree"</a>"."
             </p>
             <h2 id="run">"Run the paper yourself"</h2>
-            {part(|| view! { <live_run::LiveRun /> }.into_any())}
+            <live_run::LiveRun />
             <div class="columns">
                 <section>
                     <h2>"Relay"</h2>
                     <p>"A relay is a server, such as your teacher's, that asks a model for you."</p>
-                    {part(|| view! { <RelayForm /> }.into_any())}
+                    <RelayForm />
                 </section>
                 <section>
                     <h2>"Models in this browser"</h2>

@@ -11,6 +11,7 @@ use crate::clients::workbench::{Meanwhile, Query, ask};
 use crate::components::controls::{button, live, paragraph};
 use crate::components::slider::preference;
 use crate::route::Draft;
+use super::others::AFTER_THE_SCM;
 
 const NO_PHENOMENON: &str =
     "Change one thing between the two arguments, and the phenomenon that they test is named here.";
@@ -62,7 +63,7 @@ pub fn comparison(play: Play, [a, b]: [Side; 2]) -> AnyView {
                 <div hidden=move || phenomenon().is_none()>{button("quiet", "Another like this", another)}</div>
             </div>
             <div class="verdicts" role="status">
-                {by_other(Model::Features)}{live(by_scm)}{by_other(Model::Bayes)}
+                {by_other(Model::Features)}{live(by_scm)}{AFTER_THE_SCM.map(by_other).into_iter().collect_view()}
                 {by_language([a.language, b.language])}{by_language([a.stand_in, b.stand_in])}
             </div>
         </section>

@@ -32,8 +32,7 @@ use crate::clients::storage::remembered;
 use crate::clients::workbench::{Meanwhile, Query};
 use crate::components::argument_box::argument_box;
 use crate::components::category_map::CategoryMap;
-use crate::components::controls::{CopyButton, button, focus_soon, live, part, width_of};
-use crate::components::heading::heading;
+use crate::components::controls::{CopyButton, button, focus_soon, live, width_of, heading};
 use crate::components::report::embed_code;
 use crate::route::{DEFAULT_MODEL, Draft, Page, Sandbox};
 
@@ -52,6 +51,8 @@ struct Play {
     model: Memo<LanguageId>,
     /// Empty while the other cognitive models are folded away.
     others_fold: RwSignal<String>,
+    /// The model that the link sets beside the SCM.
+    beside: Memo<Option<Model>>,
     /// Whether Bayes stands beside the SCM, as it does once there is a negative premise or a θ for it to answer.
     shows_bayes: Memo<bool>,
     /// Whether the model that reads the property comes before the SCM, as it does once there is one to read.
@@ -83,6 +84,7 @@ impl Play {
     fn shows(self, model: Model) -> bool {
         match model {
             Model::Scm => true,
+            _ if self.beside.get() == Some(model) => true,
             Model::Bayes => self.shows_bayes.get(),
             Model::Features => self.shows_features.get(),
             Model::MaxSim | Model::SumSim => false,
@@ -156,14 +158,18 @@ impl Side {
 
 /// While the arguments are the same, θ's slider stays where it is as it is moved, in the fold or out of it.
 fn shows_bayes(sandbox: Memo<Sandbox>, others_fold: RwSignal<String>) -> Memo<bool> {
-    let featured_for = Memo::new(move |before: Option<&Option<Vec<Draft>>>| {
+    let decided = Memo::new(move |before: Option<&(Vec<Draft>, bool)>| {
         let Sandbox { drafts, parameters, .. } = sandbox.get();
         let has_negative = drafts.iter().any(|draft| !draft.lacking.is_empty());
         let has_theta = parameters.chosen(&Parameter::THETA).is_some();
-        let was_featured = before.and_then(Option::as_ref) == Some(&drafts);
-        (has_negative || (others_fold.get().is_empty() && (has_theta || was_featured))).then_some(drafts)
+        let is_folded_away = others_fold.get().is_empty();
+        let is_shown = match before {
+            Some((known, was_shown)) if *known == drafts => *was_shown || (has_theta && is_folded_away),
+            _ => has_theta,
+        };
+        (drafts, has_negative || is_shown)
     });
-    Memo::new(move |_| featured_for.with(Option::is_some))
+    Memo::new(move |_| decided.with(|(_, is_shown)| *is_shown))
 }
 
 #[component]
@@ -182,8 +188,8 @@ pub fn PlaygroundPage() -> impl IntoView {
     let agreed_relay = RwSignal::new(None);
     let shows_bayes = shows_bayes(sandbox, others_fold);
     let shows_features = Memo::new(move |_| drafts.with(|drafts| drafts.iter().any(Draft::is_about_something)));
-    let play =
-        Play { app, sandbox, drafts, setting, is_pair, model, others_fold, shows_bayes, shows_features, agreed_relay };
+    let beside = Memo::new(move |_| sandbox.with(|sandbox| sandbox.beside));
+    let play = Play { app, beside, sandbox, drafts, setting, is_pair, model, others_fold, shows_bayes, shows_features, agreed_relay };
     let sides = [0, 1].map(|index| Side::new(play, index));
     let add_second = move || {
         play.edit(|sandbox| sandbox.drafts = vec![sandbox.drafts[0].clone(); 2]);
@@ -199,11 +205,11 @@ pub fn PlaygroundPage() -> impl IntoView {
     let unread = RwSignal::new(None);
     view! {
         <article class="page playground" class:in-doubt=move || unread.with(Option::is_some)>
-            {heading("playground")}
-            {part(move || argument_box(label, unread, Callback::new(replace)))}
+            {heading("Playground", "Some things have a property. Does something else? See how sure each model is, from 0 to 1, and why.")}
+            {argument_box(label, unread, Callback::new(replace))}
             {live(move || is_pair.get().then(|| comparison::comparison(play, sides)))}
             <div class="sides" class:pair=is_pair>
-                {part(move || argument_card(play, sides[0]))}
+                {argument_card(play, sides[0])}
                 {live(move || is_pair.get().then(|| untrack(|| argument_card(play, sides[1]))))}
             </div>
             <div class="actions">
@@ -213,7 +219,7 @@ pub fn PlaygroundPage() -> impl IntoView {
                     text=Signal::derive(move || embed_code(page(), "Playground for inductive arguments", 1_600)) />
             </div>
             {chatbot_link::chatbot_link(sandbox, sides.map(|side| side.argument))}
-            {part(move || settings::settings(play, sides))}
+            {settings::settings(play, sides)}
         </article>
     }
 }
@@ -239,7 +245,7 @@ fn argument_card(play: Play, side: Side) -> AnyView {
             true => last?.clone()?,
             false => side.examined()?.map.clone()?,
         };
-        let bayes = side.other(Model::Bayes).filter(|_| play.shows_bayes.get());
+        let bayes = side.other(Model::Bayes).filter(|_| play.shows(Model::Bayes));
         Some(map.shaded_by(bayes.as_ref().map_or(&[], |bayes| &bayes.chances)))
     });
     let cycle = move |word: Category| play.edit_draft(side.index, |draft| draft.cycle(word));
@@ -250,21 +256,21 @@ fn argument_card(play: Play, side: Side) -> AnyView {
                     <h2>{live(title)}</h2>
                     {live(move || play.is_pair.get().then(|| button("quiet", "Remove", remove)))}
                 </div>
-                {part(move || editor::editor(play, side))}
+                {editor::editor(play, side)}
                 {framing::framing(play, side)}
             </div>
             <div class="results">
                 {features::first_result(play, side)}
-                {part(move || working::scm_result(play, side))}
+                {working::scm_result(play, side)}
                 {others::featured_result(play, side)}
-                {part(move || language::language_result(play, side))}
+                {language::language_result(play, side)}
                 {stand_in::stand_in_result(play, side)}
             </div>
             <div class="picture" node_ref=frame>
                 <CategoryMap data=map hint=TAP_HINT on_toggle=cycle />
                 {others::featured_working(play, side)}
                 {working::next_premise(play, side)}
-                {part(move || others::fold(play, side))}
+                {others::fold(play, side)}
             </div>
         </section>
     }

@@ -62,14 +62,23 @@ fn working(play: Play, side: Side, model: Model) -> AnyView {
     (controls(true), live(picture), controls(false)).into_any()
 }
 
+/// The models that may stand after the SCM. Features stands before it.
+pub const AFTER_THE_SCM: [Model; 3] = [Model::Bayes, Model::MaxSim, Model::SumSim];
+
+fn where_shown(play: Play, draw: impl Fn(Model) -> AnyView + Copy + Send + Sync + 'static) -> AnyView {
+    let one = |model| {
+        let is_shown = Memo::new(move |_| play.shows(model));
+        live(move || is_shown.get().then(|| untrack(|| draw(model))))
+    };
+    AFTER_THE_SCM.map(one).into_iter().collect_view().into_any()
+}
+
 pub fn featured_result(play: Play, side: Side) -> AnyView {
-    let draw =
-        move || view! { <div class="result" data-reasoner=Model::Bayes.name()>{result(side, Model::Bayes)}</div> };
-    live(move || play.shows_bayes.get().then(|| untrack(draw)))
+    where_shown(play, move |model| view! { <div class="result" data-reasoner=model.name()>{result(side, model)}</div> }.into_any())
 }
 
 pub fn featured_working(play: Play, side: Side) -> AnyView {
-    live(move || play.shows_bayes.get().then(|| untrack(|| working(play, side, Model::Bayes))))
+    where_shown(play, move |model| working(play, side, model))
 }
 
 pub fn fold(play: Play, side: Side) -> AnyView {

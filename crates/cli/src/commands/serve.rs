@@ -8,7 +8,7 @@ use axum::Router;
 use axum::extract::State;
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, StatusCode, Uri, header};
-use axum::response::{Html, IntoResponse, Response};
+use axum::response::{Html, IntoResponse, Response, Redirect};
 use axum::routing::get;
 use relay::{ServeOptions, Server};
 use serde_json::Value;
@@ -67,10 +67,14 @@ fn is_from_this_computer(headers: &HeaderMap) -> bool {
 }
 
 async fn site_file(State(listening): State<Listening>, uri: Uri, headers: HeaderMap) -> Response {
-    let path = Some(uri.path().trim_start_matches('/')).filter(|path| !path.is_empty()).unwrap_or("index.html");
+    let asked = uri.path().trim_start_matches('/');
+    let path = &*if asked.is_empty() || asked.ends_with('/') { format!("{asked}index.html") } else { asked.to_owned() };
     let Some(file) = Site::get(path) else {
         return if path == "index.html" {
             Html(format!("<!doctype html><title>Sesamoid</title><p>{NO_SITE}</p>")).into_response()
+        } else if Site::get(&format!("{path}/index.html")).is_some() {
+            // The address is relative, since a proxy may serve the site under any path.
+            Redirect::permanent(&format!("{}/", path.rsplit('/').next().unwrap_or_default())).into_response()
         } else {
             StatusCode::NOT_FOUND.into_response()
         };

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
+use std::borrow::Cow;
 
 use anyhow::{Context, bail, ensure};
 use classroom::{DesignLink, Experiment};
-use import::Waits;
+use import::{Waits, title_of};
 use import::codebook::{Codebook, Role};
-use import::title_of;
 use induction::names::squash;
 use induction::prompt::public_name;
 use induction::stored::{Stored, format_of};
@@ -21,7 +21,6 @@ use workbench::Listing;
 use workbench::protocol::{Card, SITES_CARDS, sites_dataset};
 
 use crate::embedded::Site;
-
 use crate::{Usage, input, output};
 
 /// A build's own folder is this and a digest of its content.
@@ -42,7 +41,7 @@ pub struct Args {
     /// A relay's address, for live answers and for collecting a class's
     #[arg(long, value_name = "URL", value_parser = web_address)]
     relay: Option<String>,
-    /// The address that the site will have, so that shared links show its preview image
+    /// The address that the site will have, for its sitemap and for the preview image of shared links
     #[arg(long, value_name = "URL", value_parser = web_address)]
     url: Option<String>,
     /// Also publish this column of the tables, or with `participant` people's own ids; may be repeated
@@ -257,13 +256,14 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         let bytes = match path.as_ref() {
             SETTINGS => (serde_json::to_string_pretty(&settings)? + "\n").into(),
             "sw.js" => kept_offline(&renamed(), added.keys()).into(),
-            "index.html" => page(renamed(), &settings, added.contains_key(SITES_CARDS)).into(),
+            "sitemap.xml" => sitemap(&renamed(), &settings).into(),
+            name if name.ends_with("index.html") => page(renamed(), &settings, added.contains_key(SITES_CARDS)).into(),
             _ => file.data.to_vec(),
         };
         files.insert(path.replacen(&built, &folder, 1), bytes);
     }
     files.extend(added.into_iter().map(|(path, text)| (format!("{folder}/{path}"), text.into())));
-    // The build's folder sorts first, so a failure leaves the earlier page with all of its files.
+    // The build's folder sorts first, so a failure leaves each earlier page with all of its files.
     for (path, bytes) in files {
         output::write_file(&args.out.join(path), bytes)?;
     }
@@ -274,14 +274,21 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     output::print(&links)
 }
 
+fn setting<'a>(settings: &'a Settings, key: &str) -> Option<Cow<'a, str>> {
+    settings.get(key)?.as_str().filter(|text| !text.is_empty()).map(html_escape::encode_quoted_attribute)
+}
+
+fn sitemap(xml: &str, settings: &Settings) -> String {
+    xml.replace("<loc>./", &format!("<loc>{}", setting(settings, "url").unwrap_or("./".into())))
+}
+
 /// Sites that show a link's preview run no script, so the title and the image's address must be in the page itself.
 fn page(mut html: String, settings: &Settings, has_data: bool) -> String {
-    let setting =
-        |key| settings.get(key)?.as_str().filter(|text| !text.is_empty()).map(html_escape::encode_quoted_attribute);
-    html = html
-        .replace("content=\"preview.png\"", &format!("content=\"{}preview.png\"", setting("url").unwrap_or_default()));
-    if let Some(title) = setting("title") {
+    let url = setting(settings, "url").unwrap_or_default();
+    html = html.replace("content=\"preview.png\"", &format!("content=\"{url}preview.png\""));
+    if let Some(title) = setting(settings, "title") {
         html = html.replacen("<title>Sesamoid:", &format!("<title>{title}:"), 1);
+        html = html.replacen("· Sesamoid</title>", &format!("· {title}</title>"), 1);
         html = html.replacen("og:title\" content=\"", &format!("og:title\" content=\"{title}: "), 1);
     }
     if has_data { html.replacen("<html ", "<html data-own-data ", 1) } else { html }

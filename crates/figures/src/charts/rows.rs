@@ -55,6 +55,8 @@ pub struct ChartRow {
     pub violin: Option<Violin>,
     /// A grey range behind the dots.
     pub band: Option<Interval>,
+    /// Shaded, for the eye to go to first.
+    pub is_picked_out: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -113,6 +115,10 @@ impl RowChart {
                 y = canvas.paragraph(heading, (0.0, y + 10.0), canvas.width, Type::TITLE) + 4.0;
             }
             let mut height = row.height();
+            if row.is_picked_out {
+                let label_height = if is_narrow { 6.0 + LINE } else { 0.0 };
+                canvas.block((0.0, canvas.width), (y + 1.0, y + label_height + height - 1.0), Ink::Muted, 0.12);
+            }
             if is_narrow {
                 canvas.text(&row.note, (canvas.width, y + 6.0 + LINE / 2.0), Type::NOTE.right());
                 y = canvas.paragraph(

@@ -16,6 +16,8 @@ const AXIS_TITLE: &str = "Preference for the stronger argument (0.5 is no prefer
 
 /// Violins are thin when the middle half of each lies this close to 0.5.
 const THIN: f64 = 0.05;
+/// People show a phenomenon if more of them than this chose the stronger argument. Asymmetry has only 41 of 80.
+const CLEAR_MAJORITY: f64 = 0.6;
 
 named_choices! {
     /// What Figure 1's axis spans.
@@ -145,7 +147,9 @@ pub fn figure1_over(span: Span, subject: &Subject, spreads: &[Spread], findings:
             verdict.map(|verdict| Cell::Verdict(verdict, String::new())),
             violin.as_ref().map(|_| if is_published { "published" } else { reasoner.origin.name() }),
         ]);
+        let people_show_it = dots.first().is_some_and(|people| people.value > CLEAR_MAJORITY);
         rows.push(ChartRow {
+            is_picked_out: people_show_it && violin.as_ref().is_some_and(|violin| violin.median <= 0.5),
             label: phenomenon_title(phenomenon).to_owned(),
             note: verdict.map(|verdict| verdict.to_string()).unwrap_or_default(),
             dots,
@@ -153,12 +157,12 @@ pub fn figure1_over(span: Span, subject: &Subject, spreads: &[Spread], findings:
             ..ChartRow::default()
         });
     }
-    let at_chance = |row: &&ChartRow| row.violin.as_ref().is_some_and(|violin| violin.median <= 0.5);
+    let missed: Vec<String> = rows.iter().filter(|row| row.is_picked_out).map(|row| row.label.to_lowercase()).collect();
     let mut description = if is_published {
-        let titles: Vec<String> = rows.iter().filter(at_chance).map(|row| row.label.to_lowercase()).collect();
         format!(
-            "GPT-3's median is no higher than 0.5 for {}. Its violins are read off the authors' figure; its dots are computed from their recorded answers.",
-            list_in_words(&titles)
+            "A shape that lies right of the dashed line leans as people do. The shaded ones do not: {}. The shapes are read \
+             off the authors' figure, and the dots are computed from their recorded answers.",
+            list_in_words(&missed)
         )
     } else if reasoner.kind == Kind::Cognitive {
         "The SCM chose the generated pairs, so a cognitive model's violins are no evidence for it. The dots are a fair test. With the Leuven norms, \
@@ -178,6 +182,9 @@ pub fn figure1_over(span: Span, subject: &Subject, spreads: &[Spread], findings:
             .map(|dot| Key::Dot(dot.glyph, format!("{}, Table 1 ({})", reasoner.name, reasoner.origin))),
     );
     legend.push(Key::Area(Ink::Of(reasoner.kind), format!("Many pairs, with median ({origin})")));
+    if !missed.is_empty() {
+        legend.push(Key::Area(Ink::Muted, "People show it, and the median does not".to_owned()));
+    }
     if span == Span::Fitted {
         // People's votes lie beyond such an axis, and at its edge they would mislead.
         legend.remove(0);

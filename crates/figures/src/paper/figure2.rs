@@ -2,7 +2,7 @@
 
 use induction::digits::rounded;
 use induction::stats::{Correlation, Interval};
-use induction::{Alpha, Kind, Norms, Origin, Reasoner, capitalise, model_label};
+use induction::{Alpha, Kind, Norms, Origin, Reasoner, capitalise, model_label, Category};
 use studies::analysis::{DomainFit, HybridFit};
 use studies::{RankedSet, bundled};
 
@@ -21,6 +21,7 @@ pub fn figure2a(subject: &Subject, width: u32) -> Figure {
         model: &subject.responses.reasoner,
         target: &bundled::people().reasoner,
         measure: "strength",
+quotes_numbers: false,
         shown: &Shown {
             source: subject.shown.source.clone().or(Some(Norms::Osherson.into())),
             ..subject.shown.clone()
@@ -56,7 +57,7 @@ pub fn figure2b(scm: &Subject, hybrids: &[Hybrid], width: u32) -> Figure {
     .concat();
     let mut table =
         Table::new("figure2b", "Figure 2B. The SCM on a model's similarities, against people's rankings", &columns);
-    let (mut rows, mut sentences) = (Vec::new(), Vec::new());
+    let mut rows = Vec::new();
     for &set in RankedSet::ALL {
         let first_row = rows.len();
         let mut add =
@@ -111,26 +112,12 @@ pub fn figure2b(scm: &Subject, hybrids: &[Hybrid], width: u32) -> Figure {
                 Some(fit.shuffled),
                 Some(View::of_source(ViewName::Hybrid, hybrid.id.clone())),
             );
-            let standing = if fit.correlation.r > fit.shuffled.high {
-                "above"
-            } else if fit.correlation.r < fit.shuffled.low {
-                "below"
-            } else {
-                "within"
-            };
-            sentences.push(format!(
-                " {name} reaches {} ({set}), {standing} its shuffled range.",
-                rounded(fit.correlation.r, 2)
-            ));
-        }
+            }
         rows[first_row].heading = Some(set.title().to_owned());
     }
-    let description = format!(
-        "The paper reports {} and {} for the SCM on GPT-3's similarities.{} α is 0.5 unless given.",
-        rounded(published.figure2b.specific, 2),
-        rounded(published.figure2b.general, 2),
-        sentences.concat()
-    );
+    let description = "Further right is more like people. On GPT-3's similarities the SCM comes close to its fit on people's own \
+        for horses, and less close for all mammals. A mark within a grey band does no better than shuffled names. α is 0.5 unless given."
+        .to_owned();
     let legend = vec![
         Key::Dot(Glyph::solid(Kind::Cognitive), "Computed".to_owned()),
         Key::Dot(Glyph::hollow(Kind::Cognitive), "Published".to_owned()),
@@ -191,17 +178,13 @@ pub fn figure2c(source: Option<&Agreement>, width: u32) -> Figure {
             ..ChartRow::default()
         }));
     }
-    let span = |values: &mut dyn Iterator<Item = f64>| {
-        values
-            .map(|r| (r, r))
-            .reduce(|all, one| (all.0.min(one.0), all.1.max(one.1)))
-            .map(|(low, high)| Interval { low, high })
-    };
-    let own = own_name.as_ref().zip(span(&mut own_values.iter().copied()));
+    let best_first = |a: &&(Category, f64), b: &&(Category, f64)| b.1.total_cmp(&a.1);
+    let domain_of = |found: Option<&(Category, f64)>| found.map(|(domain, _)| domain.plural()).unwrap_or_default();
     let description = format!(
-        "GPT-3's similarities correlate with people's ratings at {}, depending on the domain.{}",
-        span(&mut published.iter().map(|(_, r)| *r)).map(range).unwrap_or_default(),
-        own.map(|(name, span)| format!(" Those of {name} correlate at {}.", range(span))).unwrap_or_default()
+        "A mark right of the dashed line agrees with people about which things are alike. GPT-3 agrees in every domain, most \
+         for {} and least for {}.",
+        domain_of(published.iter().min_by(best_first)),
+        domain_of(published.iter().max_by(best_first))
     );
     let mut legend = vec![Key::Dot(PUBLISHED, "GPT-3 (published)".to_owned())];
     legend.extend(own_name.map(|name| Key::Dot(Glyph::solid(Kind::Language), format!("{name} (computed)"))));
@@ -223,6 +206,7 @@ pub fn domain_scatter(
         model: &Reasoner::new(name, Kind::Language, Origin::Computed),
         target: &Reasoner::new("People", Kind::People, Origin::Recorded),
         measure: "similarity",
+quotes_numbers: true,
         shown: &Shown { source: Some(id.clone()), ..Shown::default() },
     };
     scatter.draw(&[(&capitalise(&domain.plural()), fit)], width)

@@ -1,6 +1,5 @@
 //! Figure 3: does the fit to people grow with a model's size?
 
-use induction::digits::rounded;
 use induction::stats::Correlation;
 use induction::{Kind, list_in_words, model_label};
 use studies::{RankedSet, bundled};
@@ -32,9 +31,9 @@ pub fn figure3(runs: &[&Subject], width: u32) -> Figure {
         "Figure 3. Fit to people's rankings, from the smallest GPT to the largest",
         &[&[("model", "Model"), ("set", "Set"), ("origin", "Origin")][..], &CORRELATION_COLUMNS].concat(),
     );
-    let (mut rows, mut sentences) = (Vec::new(), Vec::new());
+    let mut rows = Vec::new();
     for &set in RankedSet::ALL {
-        let mut own = Vec::new();
+        
         for (at, &name) in names.iter().enumerate() {
             let mut dots = Vec::new();
             if let Some((_, fit)) = published.iter().find(|(published, _)| published == name) {
@@ -59,7 +58,7 @@ pub fn figure3(runs: &[&Subject], width: u32) -> Figure {
                     &reasoner.with_origin(),
                     Some(target),
                 ));
-                own.push(format!("{name} {}", rounded(correlation.r, 2)));
+                
             }
             rows.push(ChartRow {
                 heading: (at == 0).then(|| set.title().to_owned()),
@@ -68,16 +67,14 @@ pub fn figure3(runs: &[&Subject], width: u32) -> Figure {
                 ..ChartRow::default()
             });
         }
-        sentences.extend((!own.is_empty()).then(|| format!("Our runs on the {set} arguments: {}.", own.join(", "))));
-    }
+        }
     let others: Vec<String> = names[published.len()..].iter().map(|&name| name.to_owned()).collect();
+    let mut description = "The GPT models grow down each list. If size helped, their marks would move steadily right, and they do \
+        not. The published values for GPT to GPT-2 XL read the answer one token late; ours correct that."
+        .to_owned();
     if !others.is_empty() {
-        sentences.push(format!("The paper's series does not include {}.", list_in_words(&others)));
+        description += &format!(" The paper's series does not include {}.", list_in_words(&others));
     }
-    let description = format!(
-        "{} The published values for GPT to GPT-2 XL read the answer one token late; ours correct that.",
-        sentences.join(" ")
-    );
     let legend = vec![
         Key::Dot(PUBLISHED, "Published".to_owned()),
         Key::Dot(Glyph::solid(Kind::Language), "Our runs (recorded)".to_owned()),
@@ -86,7 +83,7 @@ pub fn figure3(runs: &[&Subject], width: u32) -> Figure {
     let axis_title = "Correlation with people (± one standard error)".to_owned();
     RowChart { legend, domain: (-reach, reach), axis_title, references: vec![0.0], rows }.draw(
         table,
-        description.trim().to_owned(),
+        description,
         width,
     )
 }

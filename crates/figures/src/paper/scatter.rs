@@ -3,6 +3,7 @@
 use induction::digits::rounded;
 use induction::{Reasoner, capitalise};
 use studies::analysis::{Fit, WithinClasses};
+use induction::stats::Correlation;
 
 use super::{argument_cells, with_interval};
 use crate::charts::scatter;
@@ -18,6 +19,8 @@ pub(crate) struct Scatter<'a> {
     /// "strength" or "similarity".
     pub measure: &'a str,
     pub shown: &'a Shown,
+    /// Whether the caption gives each correlation with its interval, for a report to quote.
+    pub quotes_numbers: bool,
 }
 
 impl Scatter<'_> {
@@ -61,17 +64,7 @@ impl Scatter<'_> {
                         rounded(correlation.standard_error(), 2),
                         correlation.n
                     ),
-                    format!(
-                        "r = {}, {}",
-                        with_interval(correlation),
-                        if within.is_some() {
-                            "pooled over classes"
-                        } else if correlation.interval().contains(0.0) {
-                            "which could be chance"
-                        } else {
-                            "which is unlikely to be chance"
-                        }
-                    ),
+                    self.finding(correlation, within.is_some()),
                 ),
                 None => ("No correlation".to_owned(), "too few values, or they never vary".to_owned()),
             };
@@ -92,12 +85,25 @@ impl Scatter<'_> {
                 points,
             });
         }
-        scatter::draw(
-            &panels,
-            table,
-            format!("{} Brackets give 95% intervals, and ± one standard error.", sentences.join(" ")),
-            width,
-        )
+        let how_to_read = if self.quotes_numbers {
+            "Brackets give 95% intervals, and ± one standard error."
+        } else {
+            "Each dot is one argument, and ± gives one standard error."
+        };
+        scatter::draw(&panels, table, format!("{} {how_to_read}", sentences.join(" ")), width)
+    }
+
+    fn finding(&self, correlation: Correlation, is_pooled: bool) -> String {
+        let could_be_chance = correlation.interval().contains(0.0);
+        let quoted = |remark: &str| format!("r = {}, {remark}", with_interval(correlation));
+        match (self.quotes_numbers, could_be_chance) {
+            (true, _) if is_pooled => quoted("pooled over classes"),
+            (true, true) => quoted("which could be chance"),
+            (true, false) => quoted("which is unlikely to be chance"),
+            (false, true) => "the dots have no clear slope, so any agreement could be chance".to_owned(),
+            (false, false) if correlation.r > 0.0 => format!("the dots rise, so {} follows people", self.model.name),
+            (false, false) => format!("the dots fall, so {} goes against people", self.model.name),
+        }
     }
 }
 
@@ -110,6 +116,7 @@ pub fn fit_scatter(name: &str, model: &Subject, target: &Reasoner, fits: &[(&str
         target,
         measure: "strength",
         shown: &model.shown,
+quotes_numbers: true,
     };
     scatter.draw(fits, width)
 }

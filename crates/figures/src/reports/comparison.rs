@@ -59,8 +59,8 @@ pub fn contrast(first: &Subject, second: &Subject, contrast: &Contrast, width: u
     let shown = Shown {
         source: first.shown.source.clone().or(second.shown.source.clone()),
         model: first.shown.model.clone().or(second.shown.model.clone()),
-        ..first.shown.clone()
-    };
+        beside: first.shown.beside.or(second.shown.beside),
+..first.shown.clone() };
     let mut table = Table::new(
         "disagreements",
         "Where they disagree most",

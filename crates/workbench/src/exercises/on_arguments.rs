@@ -148,21 +148,25 @@ pub(super) fn unrated_word(workbench: &Workbench) -> Result<Exercise, Stop> {
     }
     options.sort();
     let [mouse, elephant] = couple.printed(Model::Scm)?;
+    let (links, [strength, _]) = (couple.links(), couple.strengths(Model::Scm)?);
+    let by_similarity = couple.at(&Parameter::ALPHA, 1.0)?;
+    let [mouse_alike, elephant_alike] = by_similarity.printed(Model::Scm)?;
+    let [mouse_covers, elephant_covers] = by_similarity.at(&Parameter::ALPHA, 0.0)?.printed(Model::Scm)?;
     Ok(Exercise {
         setting: "The SCM runs on people's ratings of how alike two animals are, and nobody rated possums. The site \
                   places such a word near rated ones, and borrows their ratings."
             .to_owned(),
-        links: couple.links(),
+        links,
         questions: vec![
             one_of("Which of these were possums placed near?", options),
-            reading("What strength does the SCM estimate for A?", couple.strengths(Model::Scm)?[0], 3),
+            reading("What strength does the SCM estimate for A?", strength, 3),
         ],
         hint: "Look for “Nobody rated” under the SCM's sum. If you have placed possums yourself, open the link again."
             .to_owned(),
         explanation: format!(
-            "Possums are placed {}, so mice give {mouse} and elephants {elephant}. Both numbers are marked as \
-             estimated, and they are only as good as that placement. Try “Place possums yourself”, and see how far \
-             they move.",
+            "Possums are placed {}. That sets their similarity: {mouse_alike} to mice, and {elephant_alike} to elephants. \
+             The other half of a strength is coverage of the mammals, {mouse_covers} against {elephant_covers}, so mice \
+             give {mouse} and elephants {elephant}. Try “Place possums yourself”, and see which half moves.",
             possum.place()
         ),
     })

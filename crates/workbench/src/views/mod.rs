@@ -52,7 +52,7 @@ impl Workbench {
     pub(crate) fn csv(&self, topic: &Topic, name: &str) -> Result<File, Stop> {
         let report = self.draw(topic, &figures::FILE_WIDTH, &None)?;
         match report.tables().find(|table| table.name == name) {
-            Some(table) => Ok(File { name: format!("{name}.csv"), text: table.to_csv_file() }),
+            Some(table) => Ok(File { name: format!("{}.csv", table.file_stem()), text: table.to_csv_file() }),
             None => Err(Stop::failed("That table is no longer there.")),
         }
     }

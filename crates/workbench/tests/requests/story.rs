@@ -5,26 +5,16 @@ use std::collections::BTreeMap;
 use figures::{View, ViewName};
 use induction::{Norms, Phenomenon};
 use sesamoid_workbench::ids::{LanguageId, ReasonerId, StudyId};
-use sesamoid_workbench::requests::{Facts, Headline, RecordedAnswer};
+use sesamoid_workbench::requests::{Facts, RecordedAnswer};
 use sesamoid_workbench::{Answerer, STAND_IN_RUN, stand_in_run};
 use studies::analysis::{Design, Finding, Verdict};
 
 use crate::{Bench, argument, in_project};
 
 fn facts() -> BTreeMap<String, String> {
-    let mut bench = Bench::default();
-    bench.ask(Facts {}).into_iter().chain(bench.ask(Headline {})).collect()
+    Bench::default().ask(Facts {}).into_iter().collect()
 }
 
-#[test]
-fn every_number_in_the_prose_is_a_fact() {
-    let (prose, facts) = (in_project("src/pages/story/prose.html").replace("{{", ""), facts());
-    let names: Vec<&str> = prose.split('{').skip(1).filter_map(|rest| rest.split('}').next()).collect();
-    assert!(names.len() > 30);
-    for name in names {
-        assert!(facts.contains_key(name), "{name}");
-    }
-}
 
 #[test]
 fn each_claim_holds() {

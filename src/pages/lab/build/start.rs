@@ -14,8 +14,7 @@ use workbench::requests::StartDesign;
 use crate::app::app;
 use crate::clients::workbench::ask;
 use crate::clients::{files, importer, storage};
-use crate::components::controls::{Select, button, live, problem, sentence};
-use crate::components::heading::heading;
+use crate::components::controls::{Select, button, live, problem, sentence, heading};
 use crate::pages::lab::Kept;
 use crate::pages::lab::wording::count_of;
 use crate::route::{Building, Page};
@@ -107,7 +106,7 @@ pub fn start() -> AnyView {
     let phenomenon = RwSignal::new(Phenomenon::DiversityGeneral);
     let phenomena: Vec<_> = Phenomenon::ALL.iter().map(|one| (one.to_string(), one.title().to_owned())).collect();
     view! {
-        {heading("lab/build")}
+        {heading("Build a study", "Write your own items, run them on classmates' phones, and test the models on the answers. Choose a start: you can change all of it.")}
         {live(listed)}
         <div class="options starters">
             {choice("From nothing".to_owned(), "Type your own arguments, about anything.", blank)}

@@ -1,4 +1,4 @@
-//! The story's own arguments, which are plain names, so that its download needs no reader of sentences.
+//! The islands' own arguments, which are plain names, so that their download needs no reader of sentences.
 
 use induction::Argument;
 
