@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsValue;
 use workbench::protocol::{Card, Use};
 
+use crate::address::{current_link, here_with};
 use crate::clients::browser_model::BrowserModels;
 use crate::clients::datasets::Datasets;
 use crate::clients::relay::Relay;
@@ -12,7 +13,6 @@ use crate::clients::storage::Scope;
 use crate::config::Config;
 use crate::notices::Notices;
 use crate::route::{Page, Parse, Route};
-use crate::address::{current_link, here_with};
 
 const IN_CLASS: &str = "sesamoid:in-class";
 
@@ -24,11 +24,10 @@ pub struct App {
     pub notices: Notices,
     /// Makes every query ask again, as after a dropped connection.
     pub again: Trigger,
-    
+
     /// A class link hides the buttons that start large downloads.
     pub in_class: RwSignal<bool>,
     pub datasets: Datasets,
-    pub config: StoredValue<Config>,
     pub relay: Relay,
     pub browser_models: BrowserModels,
 }
@@ -36,7 +35,6 @@ pub struct App {
 pub fn app() -> App {
     expect_context()
 }
-
 
 impl App {
     /// Reads the link and the settings, and starts listening for changes to the link.
@@ -49,12 +47,11 @@ impl App {
             is_sliding: StoredValue::new(false),
             notices,
             again: Trigger::new(),
-            
+
             in_class: RwSignal::new(Scope::Tab.read(IN_CLASS).is_some()),
             datasets: Datasets::start(notices),
-            relay: Relay::start(config.relay.clone()),
-            browser_models: BrowserModels::start(config.models.clone(), notices),
-            config: StoredValue::new(config),
+            relay: Relay::start(config.relay),
+            browser_models: BrowserModels::start(config.models, notices),
         };
         provide_context(app);
         window_event_listener_untyped("online", move |_| app.again.notify());
@@ -64,10 +61,9 @@ impl App {
             app.is_sliding.set_value(false);
             app.route.set(route);
         });
-        
+
         app
     }
-
 
     /// Shows a state without touching the history, as while a slider moves.
     pub fn preview(self, page: Page) {
@@ -99,7 +95,8 @@ impl App {
     pub fn replace(self, page: Page) {
         self.preview(page);
         let link = self.route.with_untracked(Route::to_string);
-        let rewrite = |history: web_sys::History| history.replace_state_with_url(&history.state()?, "", Some(&here_with(&link)));
+        let rewrite =
+            |history: web_sys::History| history.replace_state_with_url(&history.state()?, "", Some(&here_with(&link)));
         drop(window().history().and_then(rewrite));
     }
 

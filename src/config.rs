@@ -1,4 +1,4 @@
-//! What a site's owner sets in `config.json`. The start-up script fetches it, and applies the logo.
+//! What a site's owner sets in `config.json`. The start-up script fetches it, and applies the title and the logo.
 
 use leptos::prelude::document;
 use serde::Deserialize;
@@ -6,7 +6,6 @@ use serde::Deserialize;
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default)]
 pub struct Config {
-    pub title: Option<String>,
     pub relay: Option<String>,
     /// A folder or mirror that holds each browser model's files under its id.
     pub models: Option<String>,

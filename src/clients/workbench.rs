@@ -1,12 +1,12 @@
 //! The one asynchronous call by which a page gets any result.
 
 use std::any::Any;
+use std::cell::Cell;
 use std::marker::PhantomData;
 use std::ops::Deref;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
-use std::cell::Cell;
 
 use gloo_timers::future::TimeoutFuture;
 use js_sys::Array;
@@ -148,8 +148,7 @@ impl Pending {
             newest.set_value(number);
             // A component that is gone has no newest request.
             let is_wanted = move || newest.try_get_value() == Some(number);
-            let Some(sent) = sent.get().filter(|_|  app.datasets.cards.with(Option::is_some))
-            else {
+            let Some(sent) = sent.get().filter(|_| app.datasets.cards.with(Option::is_some)) else {
                 query.is_loading.set(false);
                 return clear();
             };

@@ -1,6 +1,5 @@
 //! Small controls and notices.
 
-
 use std::time::Duration;
 
 use leptos::html::Div;
@@ -10,7 +9,6 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
 use web_sys::ResizeObserver;
 use workbench::protocol::Options;
-
 
 use crate::clients::{files, storage};
 

@@ -28,7 +28,11 @@ pub fn changing_figure(figure: Signal<Arc<Figure>>, extras: Vec<AnyView>) -> Any
     let (shows_saving, saving_button) = unfolder("Save or share".to_owned(), &format!("save:{name}"));
     let save_svg = move || {
         let figure = figure.get_untracked();
-        files::download(app, &format!("{}.svg", figure.table.file_stem()), &files::text_blob(&figure.file(), "image/svg+xml"))
+        files::download(
+            app,
+            &format!("{}.svg", figure.table.file_stem()),
+            &files::text_blob(&figure.file(), "image/svg+xml"),
+        )
     };
     let save_png = move || {
         let figure = figure.get_untracked();

@@ -98,7 +98,7 @@ pub fn report_on(topic: Signal<Option<Topic>>, height: u32) -> AnyView {
     let query = Query::new(Meanwhile::Keep, move || {
         Some(Draw { topic: topic.get()?, width: width.get()?, max_rows: Some(SHOWN_ROWS) })
     });
-    
+
     let content = move || match (query.reply(), failure_of(*query)) {
         (Some(report), _) => blocks(&report, topic.get_untracked()),
         (_, Some(failure)) => failure,

@@ -91,7 +91,7 @@ impl Page {
             Self::Chatbot(..) => "chatbot",
             Self::Data => "data",
             Self::Methods => "methods",
-Self::Teach => "teach",
+            Self::Teach => "teach",
             Self::Exercises(_) => "exercises",
             Self::Figure(_) => "figure",
         }
@@ -200,11 +200,13 @@ impl Route {
             "chatbot" => Page::Chatbot(Class::read(&mut query), Sandbox::read_settings(&mut query).unusual_settings()),
             "data" => Page::Data,
             "methods" => Page::Methods,
-"teach" => Page::Teach,
+            "teach" => Page::Teach,
             "exercises" => Page::Exercises(query.optional("name")),
             "figure" => Page::Figure(read_view(&mut query)),
             other => {
-                query.problems.push(format!("There is no page called \"{}\", so here is the front page.", cut(other, 40)));
+                query
+                    .problems
+                    .push(format!("There is no page called \"{}\", so here is the front page.", cut(other, 40)));
                 story()
             }
         };

@@ -256,7 +256,16 @@ impl Sandbox {
         let mut drafts: Vec<Draft> = arguments.iter().take(2).map(Draft::from).collect();
         drafts.resize_with(drafts.len().max(1), Draft::default);
         let (source, parameters) = (TableId::Everyday.into(), Parameters::default());
-        Self { drafts, source, parameters, beside: None, model: None, stand_ins: false, placements: Vec::new(), is_private: false }
+        Self {
+            drafts,
+            source,
+            parameters,
+            beside: None,
+            model: None,
+            stand_ins: false,
+            placements: Vec::new(),
+            is_private: false,
+        }
     }
 
     /// A row of Table 1, on the one source that covers all eleven, with stand-ins if it needs any.
@@ -275,7 +284,7 @@ impl Sandbox {
             source,
             parameters: shown.parameters.clone(),
             beside: shown.beside,
-model: shown.model.clone(),
+            model: shown.model.clone(),
             is_private: shown.is_private,
             ..self
         }
@@ -354,7 +363,7 @@ model: shown.model.clone(),
             source: SourceId { taxonomy: query.id("taxonomy").or(named.taxonomy), table: named.table },
             parameters: query.parameters(),
             beside: query.optional("beside"),
-model: query.id("model"),
+            model: query.id("model"),
             stand_ins: query.flag("stand-ins"),
             is_private: query.flag("private"),
             placements: Vec::new(),

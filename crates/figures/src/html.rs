@@ -31,24 +31,23 @@ impl Table {
     }
 }
 
-
 impl Block {
-pub fn to_html(&self) -> String {
-    match self {
-        Self::Heading(text) => format!("<h2>{}</h2>", encode_text(text)),
-        Self::Text(text) | Self::Sentence(text) => format!("<p>{}</p>", encode_text(text)),
-        Self::Note(text) | Self::Warning(text) => format!("<p class=\"note\">{}</p>", encode_text(text)),
-        Self::Link(..) | Self::Unused(..) => String::new(),
-        Self::Table(data) => table(data),
-        Self::Figure(figure) => format!(
-            "<figure><figcaption><b>{}</b>{}</figcaption>{}<details><summary>Data</summary>{}</details></figure>",
-            encode_text(&figure.table.title),
-            encode_text(&figure.description),
-            figure.svg,
-            table(&figure.table)
-        ),
+    pub fn to_html(&self) -> String {
+        match self {
+            Self::Heading(text) => format!("<h2>{}</h2>", encode_text(text)),
+            Self::Text(text) | Self::Sentence(text) => format!("<p>{}</p>", encode_text(text)),
+            Self::Note(text) | Self::Warning(text) => format!("<p class=\"note\">{}</p>", encode_text(text)),
+            Self::Link(..) | Self::Unused(..) => String::new(),
+            Self::Table(data) => table(data),
+            Self::Figure(figure) => format!(
+                "<figure><figcaption><b>{}</b>{}</figcaption>{}<details><summary>Data</summary>{}</details></figure>",
+                encode_text(&figure.table.title),
+                encode_text(&figure.description),
+                figure.svg,
+                table(&figure.table)
+            ),
+        }
     }
-}
 }
 
 fn table(table: &Table) -> String {

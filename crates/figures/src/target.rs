@@ -1,6 +1,6 @@
 //! Where a mark or a row leads.
 
-use induction::{Argument, Pair, Parameters, Phenomenon, Model};
+use induction::{Argument, Model, Pair, Parameters, Phenomenon};
 use serde::{Deserialize, Serialize};
 
 use crate::View;

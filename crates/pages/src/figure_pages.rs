@@ -22,16 +22,52 @@ const fn listed(name: ViewName, section: &'static str, lede: &'static str) -> Fi
 }
 
 pub const ALL: [FigurePage; 10] = [
-    listed(ViewName::Table1, "phenomena", "In 1990, people were asked which of two arguments is the stronger. Each pair shows one habit of thought."),
-    listed(ViewName::Figure1, "figure1", "GPT-3 leans as people do where similarity decides, and not where the variety of the examples does."),
-    listed(ViewName::Figure2a, "figure2a", "GPT-3 follows people on arguments about horses, and not on arguments about all mammals."),
-    listed(ViewName::Figure2b, "hybrids", "Given GPT-3's own sense of which animals are alike, a simple formula follows people far better than GPT-3 does."),
-    listed(ViewName::Figure2c, "figure2c", "GPT-3's sense of which things are alike agrees moderately with people's ratings."),
+    listed(
+        ViewName::Table1,
+        "phenomena",
+        "In 1990, people were asked which of two arguments is the stronger. Each pair shows one habit of thought.",
+    ),
+    listed(
+        ViewName::Figure1,
+        "figure1",
+        "GPT-3 leans as people do where similarity decides, and not where the variety of the examples does.",
+    ),
+    listed(
+        ViewName::Figure2a,
+        "figure2a",
+        "GPT-3 follows people on arguments about horses, and not on arguments about all mammals.",
+    ),
+    listed(
+        ViewName::Figure2b,
+        "hybrids",
+        "Given GPT-3's own sense of which animals are alike, a simple formula follows people far better than GPT-3 does.",
+    ),
+    listed(
+        ViewName::Figure2c,
+        "figure2c",
+        "GPT-3's sense of which things are alike agrees moderately with people's ratings.",
+    ),
     listed(ViewName::Figure3, "figure3", "From GPT to GPT-3, the fit to people does not grow steadily with size."),
-    listed(ViewName::Violin, "violins", "One pair of arguments can go either way by luck of wording, so a model is given many."),
-    listed(ViewName::Diversity, "since", "Later work: in 2024 GPT-4 preferred diverse evidence about a whole class, and a new group of people did not."),
-    listed(ViewName::Sampling, "sampling", "Later work: one more example weakens an argument if people think that it was picked as a hint."),
-    listed(ViewName::Crossing, "properties", "Other work: people carry anatomy over to relatives, and behaviour to animals that live alike."),
+    listed(
+        ViewName::Violin,
+        "violins",
+        "One pair of arguments can go either way by luck of wording, so a model is given many.",
+    ),
+    listed(
+        ViewName::Diversity,
+        "since",
+        "Later work: in 2024 GPT-4 preferred diverse evidence about a whole class, and a new group of people did not.",
+    ),
+    listed(
+        ViewName::Sampling,
+        "sampling",
+        "Later work: one more example weakens an argument if people think that it was picked as a hint.",
+    ),
+    listed(
+        ViewName::Crossing,
+        "properties",
+        "Other work: people carry anatomy over to relatives, and behaviour to animals that live alike.",
+    ),
 ];
 
 pub fn names() -> Vec<&'static str> {

@@ -36,13 +36,17 @@ impl RealPage {
         let mut tags = match self.folder.matches('/').count() {
             0 => vec![format!("<title>{SITE}: {title}</title>")],
             // Every address in a page then starts from the top of the site, as it does in the app.
-            depth => vec![format!("<base href=\"{}\" />", "../".repeat(depth)), format!("<title>{title} · {SITE}</title>")],
+            depth => {
+                vec![format!("<base href=\"{}\" />", "../".repeat(depth)), format!("<title>{title} · {SITE}</title>")]
+            }
         };
         let preview = [("type", "website"), ("title", &title), ("description", &description), ("image", "preview.png")];
         for (property, content) in preview {
             tags.push(format!("<meta property=\"og:{property}\" content=\"{content}\" />"));
         }
-        for (name, content) in [("description", &*description), ("twitter:card", "summary_large_image")].iter().chain(&self.tags) {
+        for (name, content) in
+            [("description", &*description), ("twitter:card", "summary_large_image")].iter().chain(&self.tags)
+        {
             tags.push(format!("<meta name=\"{name}\" content=\"{content}\" />"));
         }
         tags.join("\n    ")
@@ -51,7 +55,9 @@ impl RealPage {
 
 /// Each address starts with `./`, which gives way to the site's own address once that is known.
 pub fn sitemap(pages: &[RealPage]) -> String {
-    let mut xml = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<urlset xmlns=\"http://www.sitemaps.org/schemas/sitemap/0.9\">\n".to_owned();
+    let mut xml =
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<urlset xmlns=\"http://www.sitemaps.org/schemas/sitemap/0.9\">\n"
+            .to_owned();
     for page in pages {
         xml += &format!("<url><loc>./{}</loc></url>\n", page.folder);
     }

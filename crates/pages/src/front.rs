@@ -58,13 +58,16 @@ fn picture(groups: &[Group], full: f64, meaning: &str) -> String {
         }
         rows += "</div></li>";
     }
-    format!("<figure class=\"glance\"><ul>{rows}</ul><details><summary>Numbers</summary><p class=\"hint\">{meaning}</p></details></figure>")
+    format!(
+        "<figure class=\"glance\"><ul>{rows}</ul><details><summary>Numbers</summary><p class=\"hint\">{meaning}</p></details></figure>"
+    )
 }
 
 /// Two of the ranked arguments, so that none of the lab's pairs is given away.
 fn first_pair() -> anyhow::Result<String> {
     let pair = ["horse + cow + rhino", "horse + mouse + seal"].map(|premises| Argument::known(premises, "mammal"));
-    let scm = Scorer::new(Norms::Osherson.similarities()).responses(CognitiveModel::default(), bundled::classic_arguments());
+    let scm =
+        Scorer::new(Norms::Osherson.similarities()).responses(CognitiveModel::default(), bundled::classic_arguments());
     let mut groups = Vec::new();
     for (name, prefers, responses) in [
         ("People", "prefer", bundled::people()),

@@ -19,8 +19,12 @@ use self::engine::Engine;
 /// Each file's text, by its path in the site. `frame` is `index.html`, and `public` the folder that holds `data/`.
 pub fn files(frame: &str, public: &Path) -> anyhow::Result<BTreeMap<String, String>> {
     let (mut engine, mut files) = (Engine::open(public)?, BTreeMap::new());
-    let mut pages =
-        vec![front::page(&mut engine)?, paper::page(&mut engine)?, manual::methods(&mut engine)?, manual::teach(&mut engine)?];
+    let mut pages = vec![
+        front::page(&mut engine)?,
+        paper::page(&mut engine)?,
+        manual::methods(&mut engine)?,
+        manual::teach(&mut engine)?,
+    ];
     for listed in &figure_pages::ALL {
         pages.push(listed.page(&mut engine)?);
         files.extend(listed.downloads(&mut engine)?);

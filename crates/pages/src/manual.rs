@@ -16,18 +16,22 @@ pub fn methods(engine: &mut Engine) -> anyhow::Result<RealPage> {
 }
 
 pub fn teach(engine: &mut Engine) -> anyhow::Result<RealPage> {
-    let lede = "A two-week plan, an experiment for your students' phones, figures for slides, and a question bank for Moodle.";
+    let lede =
+        "A two-week plan, an experiment for your students' phones, figures for slides, and a question bank for Moodle.";
     page(engine, "teach", lede, include_str!("../../../docs/teaching.md"), teachers_part)
 }
 
 fn teachers_part(_: &mut Engine, words: &[&str]) -> anyhow::Result<String> {
-    let button = |class: &str, attributes: &str, label: &str| format!("<a class=\"button {class}\" {attributes}>{label}</a>");
+    let button =
+        |class: &str, attributes: &str, label: &str| format!("<a class=\"button {class}\" {attributes}>{label}</a>");
     let buttons = match words {
         ["class-link"] => {
             button("primary", "href=\"#/lab/teacher\"", "Make a class link")
                 + &button("", "href=\"#/lab\"", "Take the experiment yourself")
         }
-        ["question-bank"] => button("primary", &format!("href=\"{}\" download", question_bank::PATH), "Download the question bank"),
+        ["question-bank"] => {
+            button("primary", &format!("href=\"{}\" download", question_bank::PATH), "Download the question bank")
+        }
         ["slides"] => return Ok(slides()),
         _ => bail!("the teacher's page has no such part"),
     };
@@ -96,7 +100,9 @@ fn rendered(markdown: &str, name: &str) -> String {
                 is_in_link = true;
                 events.push(written(format!("<a href=\"{address}\">")));
             }
-            Event::End(TagEnd::Link) => events.extend(std::mem::take(&mut is_in_link).then(|| written("</a>".to_owned()))),
+            Event::End(TagEnd::Link) => {
+                events.extend(std::mem::take(&mut is_in_link).then(|| written("</a>".to_owned())))
+            }
             Event::Code(link) if link.starts_with("#/") => {
                 events.push(written(format!("<a href=\"{0}\"><code>{0}</code></a>", encode_text(&link))));
             }

@@ -39,7 +39,9 @@ pub fn moodle_xml() -> anyhow::Result<String> {
         ("Work the SCM", arithmetic()?),
         ("What GPT-3 does", on_gpt3()),
     ] {
-        xml += &format!("<question type=\"category\"><category><text>$course$/top/Sesamoid/{category}</text></category></question>\n");
+        xml += &format!(
+            "<question type=\"category\"><category><text>$course$/top/Sesamoid/{category}</text></category></question>\n"
+        );
         xml.extend(questions.iter().map(Question::to_xml));
     }
     Ok(xml + "</quiz>\n")
@@ -52,7 +54,11 @@ impl Question {
             Key::Choice(options, right) => {
                 let mut answers = "<single>true</single><shuffleanswers>true</shuffleanswers>".to_owned();
                 for (at, option) in options.iter().enumerate() {
-                    answers += &format!("<answer fraction=\"{}\" format=\"html\">{}</answer>", if at == *right { 100 } else { 0 }, text(option));
+                    answers += &format!(
+                        "<answer fraction=\"{}\" format=\"html\">{}</answer>",
+                        if at == *right { 100 } else { 0 },
+                        text(option)
+                    );
                 }
                 ("multichoice", answers)
             }
@@ -72,7 +78,11 @@ impl Question {
 }
 
 fn in_words(argument: &Argument) -> String {
-    format!("{} have a property. Therefore {} have it.", capitalise(&argument.premise_phrase()), argument.conclusion().phrase())
+    format!(
+        "{} have a property. Therefore {} have it.",
+        capitalise(&argument.premise_phrase()),
+        argument.conclusion().phrase()
+    )
 }
 
 /// Table 1, but for asymmetry, on which people were evenly split.
@@ -84,7 +94,12 @@ fn peoples_choices() -> Vec<Question> {
             name: format!("People's choice {}", questions.len() + 1),
             text: "<p>Which argument did most of Osherson's participants find the stronger?</p>".to_owned(),
             key: Key::Choice(classic.pair.arguments().map(in_words).into(), usize::from(classic.share() < 0.5)),
-            feedback: format!("{} of {VOTERS} chose it. {}: {}", classic.votes, phenomenon.title(), phenomenon.explanation()),
+            feedback: format!(
+                "{} of {VOTERS} chose it. {}: {}",
+                classic.votes,
+                phenomenon.title(),
+                phenomenon.explanation()
+            ),
         });
     }
     questions
@@ -111,17 +126,23 @@ fn arithmetic() -> anyhow::Result<Vec<Question>> {
     let (scorer, mammals): (_, Vec<&Category>) = (Scorer::new(table), table.taxonomy().items().collect());
     for premises in ["cow + chimp", "cow + rhino", "mouse + elephant", "squirrel + dolphin"] {
         let argument = Argument::known(premises, "horse");
-        let mut rows = format!("<tr><th>Mammal</th><th>{}</th><th>{}</th></tr>", argument.premises()[0], argument.premises()[1]);
+        let mut rows =
+            format!("<tr><th>Mammal</th><th>{}</th><th>{}</th></tr>", argument.premises()[0], argument.premises()[1]);
         for mammal in &mammals {
             rows += &format!("<tr><th>{mammal}</th>");
             for premise in argument.premises() {
-                rows += &format!("<td>{}</td>", rounded(table.between(premise, mammal).context("all ten were rated")?, 2));
+                rows +=
+                    &format!("<td>{}</td>", rounded(table.between(premise, mammal).context("all ten were rated")?, 2));
             }
             rows += "</tr>";
         }
         for (asked, alpha, method) in [
             ("the similarity term", 1.0, "Take the larger of the two similarities to the horse."),
-            ("the coverage of these ten mammals", 0.0, "For each mammal take the larger of its two similarities, and average the ten."),
+            (
+                "the coverage of these ten mammals",
+                0.0,
+                "For each mammal take the larger of its two similarities, and average the ten.",
+            ),
             ("the strength, with α = 0.5", 0.5, "Average the similarity term and the coverage."),
         ] {
             let mut parameters = Parameters::default();
@@ -147,7 +168,10 @@ fn on_gpt3() -> Vec<Question> {
         let options = ["It leans as people do.", "It does no better than a coin."];
         questions.push(Question {
             name: format!("GPT-3 {}", questions.len() + 1),
-            text: format!("<p>In Han et al. (2022), what does GPT-3 do on pairs that test {}?</p>", violin.phenomenon.title().to_lowercase()),
+            text: format!(
+                "<p>In Han et al. (2022), what does GPT-3 do on pairs that test {}?</p>",
+                violin.phenomenon.title().to_lowercase()
+            ),
             key: Key::Choice(options.map(str::to_owned).into(), usize::from(violin.median <= 0.5)),
             feedback: format!("Its median preference in Figure 1 is {}, where 0.5 is none.", rounded(violin.median, 2)),
         });
@@ -156,8 +180,15 @@ fn on_gpt3() -> Vec<Question> {
     questions.push(Question {
         name: format!("GPT-3 {}", questions.len() + 1),
         text: "<p>In Han et al. (2022), which follows people better on arguments about all mammals?</p>".to_owned(),
-        key: Key::Choice(["GPT-3's own answers", "The SCM, on GPT-3's similarities"].map(str::to_owned).into(), usize::from(hybrid > alone)),
-        feedback: format!("GPT-3's own answers correlate with people's at {}, and the SCM on its similarities at {}.", rounded(alone, 2), rounded(hybrid, 2)),
+        key: Key::Choice(
+            ["GPT-3's own answers", "The SCM, on GPT-3's similarities"].map(str::to_owned).into(),
+            usize::from(hybrid > alone),
+        ),
+        feedback: format!(
+            "GPT-3's own answers correlate with people's at {}, and the SCM on its similarities at {}.",
+            rounded(alone, 2),
+            rounded(hybrid, 2)
+        ),
     });
     questions
 }

@@ -204,8 +204,8 @@ impl Workbench {
         let shown = Shown {
             source: has_one_source.then(|| source.clone()),
             parameters: asked.parameters.clone(),
-beside: (kind != Model::Scm).then_some(kind),
-caveat,
+            beside: (kind != Model::Scm).then_some(kind),
+            caveat,
             ..Shown::default()
         };
         let estimated = self.count_estimated(&source, asked.arguments)?;

@@ -1,13 +1,13 @@
 //! What waits in local storage to move to the database: all that releases 0.1.0 and 0.2.0 kept, and changes that a
 //! closing tab had no time to save.
 
+use js_sys::Reflect;
 use leptos::prelude::window;
 use web_sys::Storage;
-use js_sys::Reflect;
 
+use crate::json;
 use crate::saved::keys::{PREFIX, THEME};
 use crate::saved::slot::Slot;
-use crate::json;
 
 /// Ends the key of the text that a change was made to.
 const BASE: &str = "#base";
@@ -58,6 +58,7 @@ pub(super) fn hand_over(unsaved: impl Iterator<Item = (Slot, String)>) {
 
 pub(super) fn handed_over() -> Vec<(String, Slot)> {
     let text = window().get(HANDED_OVER).and_then(|text| text.as_string());
-    let rows: Vec<(String, Option<String>, Option<String>)> = text.and_then(|text| json::parse(&text)).unwrap_or_default();
+    let rows: Vec<(String, Option<String>, Option<String>)> =
+        text.and_then(|text| json::parse(&text)).unwrap_or_default();
     rows.into_iter().map(|(key, stored, text)| (key, Slot { stored, text })).collect()
 }

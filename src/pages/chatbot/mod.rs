@@ -11,7 +11,7 @@ use leptos::prelude::*;
 
 use self::session::Session;
 use super::state_of;
-use crate::components::controls::{link, live, paragraph, problem, sentence, heading};
+use crate::components::controls::{heading, link, live, paragraph, problem, sentence};
 use crate::route::{Class, Page};
 use crate::table1::table1;
 

@@ -20,7 +20,7 @@ use crate::address::asset;
 use crate::app::{App, app};
 use crate::clients::workbench::{Meanwhile, Query};
 use crate::clients::{datasets, files, importer};
-use crate::components::controls::{button, link, live, heading};
+use crate::components::controls::{button, heading, link, live};
 use crate::components::report::blocks;
 use crate::route::{Page, Sandbox};
 

@@ -10,7 +10,7 @@ use workbench::homework::ExerciseId;
 use self::work::Work;
 use super::state_of;
 use crate::attempt::{Attempt, Stage};
-use crate::components::controls::{CopyButton, button, focus_soon, live, heading};
+use crate::components::controls::{CopyButton, button, focus_soon, heading, live};
 use crate::route::Page;
 
 #[component]

@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use super::sitting::Sitting;
 use super::wording::{authors_words, count_of};
 use crate::clients::inbox::host_of;
-use crate::components::controls::{button, live, heading};
+use crate::components::controls::{button, heading, live};
 
 pub fn welcome(sitting: Sitting) -> AnyView {
     let whereabouts = match sitting.class.get_value().inbox {

@@ -11,7 +11,7 @@ use super::old_codes::take_in_old_codes;
 use super::open_class::{OpenClass, teachers_classes};
 use super::pooling::pooling;
 use crate::app::app;
-use crate::components::controls::{link, live, paragraph, problem, sentence, heading};
+use crate::components::controls::{heading, link, live, paragraph, problem, sentence};
 use crate::pages::state_of;
 use crate::route::{Building, Class, Page};
 use crate::table1::table1;

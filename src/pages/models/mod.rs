@@ -8,7 +8,7 @@ use leptos::prelude::*;
 
 use crate::app::app;
 use crate::clients::browser_model::BrowserModel;
-use crate::components::controls::{button, live, megabytes, paragraph, heading};
+use crate::components::controls::{button, heading, live, megabytes, paragraph};
 use crate::components::model_button::model_button;
 use crate::components::relay_form::RelayForm;
 use crate::components::report::ViewReport;

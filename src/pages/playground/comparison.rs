@@ -5,13 +5,13 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use workbench::requests::{AnotherPair, Illustrated};
 
+use super::others::AFTER_THE_SCM;
 use super::{LETTERS, Play, Side};
 use crate::clients::storage::random_number;
 use crate::clients::workbench::{Meanwhile, Query, ask};
 use crate::components::controls::{button, live, paragraph};
 use crate::components::slider::preference;
 use crate::route::Draft;
-use super::others::AFTER_THE_SCM;
 
 const NO_PHENOMENON: &str =
     "Change one thing between the two arguments, and the phenomenon that they test is named here.";

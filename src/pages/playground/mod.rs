@@ -32,7 +32,7 @@ use crate::clients::storage::remembered;
 use crate::clients::workbench::{Meanwhile, Query};
 use crate::components::argument_box::argument_box;
 use crate::components::category_map::CategoryMap;
-use crate::components::controls::{CopyButton, button, focus_soon, live, width_of, heading};
+use crate::components::controls::{CopyButton, button, focus_soon, heading, live, width_of};
 use crate::components::report::embed_code;
 use crate::route::{DEFAULT_MODEL, Draft, Page, Sandbox};
 
@@ -189,7 +189,19 @@ pub fn PlaygroundPage() -> impl IntoView {
     let shows_bayes = shows_bayes(sandbox, others_fold);
     let shows_features = Memo::new(move |_| drafts.with(|drafts| drafts.iter().any(Draft::is_about_something)));
     let beside = Memo::new(move |_| sandbox.with(|sandbox| sandbox.beside));
-    let play = Play { app, beside, sandbox, drafts, setting, is_pair, model, others_fold, shows_bayes, shows_features, agreed_relay };
+    let play = Play {
+        app,
+        beside,
+        sandbox,
+        drafts,
+        setting,
+        is_pair,
+        model,
+        others_fold,
+        shows_bayes,
+        shows_features,
+        agreed_relay,
+    };
     let sides = [0, 1].map(|index| Side::new(play, index));
     let add_second = move || {
         play.edit(|sandbox| sandbox.drafts = vec![sandbox.drafts[0].clone(); 2]);

@@ -74,7 +74,9 @@ fn where_shown(play: Play, draw: impl Fn(Model) -> AnyView + Copy + Send + Sync 
 }
 
 pub fn featured_result(play: Play, side: Side) -> AnyView {
-    where_shown(play, move |model| view! { <div class="result" data-reasoner=model.name()>{result(side, model)}</div> }.into_any())
+    where_shown(play, move |model| {
+        view! { <div class="result" data-reasoner=model.name()>{result(side, model)}</div> }.into_any()
+    })
 }
 
 pub fn featured_working(play: Play, side: Side) -> AnyView {

@@ -1,14 +1,14 @@
 //! `sesamoid site`: the static site that the program holds, with the user's own settings, data and studies.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
-use std::borrow::Cow;
 
 use anyhow::{Context, bail, ensure};
 use classroom::{DesignLink, Experiment};
-use import::{Waits, title_of};
 use import::codebook::{Codebook, Role};
+use import::{Waits, title_of};
 use induction::names::squash;
 use induction::prompt::public_name;
 use induction::stored::{Stored, format_of};

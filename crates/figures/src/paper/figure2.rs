@@ -2,7 +2,7 @@
 
 use induction::digits::rounded;
 use induction::stats::{Correlation, Interval};
-use induction::{Alpha, Kind, Norms, Origin, Reasoner, capitalise, model_label, Category};
+use induction::{Alpha, Category, Kind, Norms, Origin, Reasoner, capitalise, model_label};
 use studies::analysis::{DomainFit, HybridFit};
 use studies::{RankedSet, bundled};
 
@@ -21,7 +21,7 @@ pub fn figure2a(subject: &Subject, width: u32) -> Figure {
         model: &subject.responses.reasoner,
         target: &bundled::people().reasoner,
         measure: "strength",
-quotes_numbers: false,
+        quotes_numbers: false,
         shown: &Shown {
             source: subject.shown.source.clone().or(Some(Norms::Osherson.into())),
             ..subject.shown.clone()
@@ -112,7 +112,7 @@ pub fn figure2b(scm: &Subject, hybrids: &[Hybrid], width: u32) -> Figure {
                 Some(fit.shuffled),
                 Some(View::of_source(ViewName::Hybrid, hybrid.id.clone())),
             );
-            }
+        }
         rows[first_row].heading = Some(set.title().to_owned());
     }
     let description = "Further right is more like people. On GPT-3's similarities the SCM comes close to its fit on people's own \
@@ -206,7 +206,7 @@ pub fn domain_scatter(
         model: &Reasoner::new(name, Kind::Language, Origin::Computed),
         target: &Reasoner::new("People", Kind::People, Origin::Recorded),
         measure: "similarity",
-quotes_numbers: true,
+        quotes_numbers: true,
         shown: &Shown { source: Some(id.clone()), ..Shown::default() },
     };
     scatter.draw(&[(&capitalise(&domain.plural()), fit)], width)

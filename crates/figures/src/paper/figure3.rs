@@ -33,7 +33,6 @@ pub fn figure3(runs: &[&Subject], width: u32) -> Figure {
     );
     let mut rows = Vec::new();
     for &set in RankedSet::ALL {
-        
         for (at, &name) in names.iter().enumerate() {
             let mut dots = Vec::new();
             if let Some((_, fit)) = published.iter().find(|(published, _)| published == name) {
@@ -58,7 +57,6 @@ pub fn figure3(runs: &[&Subject], width: u32) -> Figure {
                     &reasoner.with_origin(),
                     Some(target),
                 ));
-                
             }
             rows.push(ChartRow {
                 heading: (at == 0).then(|| set.title().to_owned()),
@@ -67,11 +65,12 @@ pub fn figure3(runs: &[&Subject], width: u32) -> Figure {
                 ..ChartRow::default()
             });
         }
-        }
+    }
     let others: Vec<String> = names[published.len()..].iter().map(|&name| name.to_owned()).collect();
-    let mut description = "The GPT models grow down each list. If size helped, their marks would move steadily right, and they do \
+    let mut description =
+        "The GPT models grow down each list. If size helped, their marks would move steadily right, and they do \
         not. The published values for GPT to GPT-2 XL read the answer one token late; ours correct that."
-        .to_owned();
+            .to_owned();
     if !others.is_empty() {
         description += &format!(" The paper's series does not include {}.", list_in_words(&others));
     }

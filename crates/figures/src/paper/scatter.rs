@@ -1,9 +1,9 @@
 //! The scatter plot behind a correlation.
 
 use induction::digits::rounded;
+use induction::stats::Correlation;
 use induction::{Reasoner, capitalise};
 use studies::analysis::{Fit, WithinClasses};
-use induction::stats::Correlation;
 
 use super::{argument_cells, with_interval};
 use crate::charts::scatter;
@@ -116,7 +116,7 @@ pub fn fit_scatter(name: &str, model: &Subject, target: &Reasoner, fits: &[(&str
         target,
         measure: "strength",
         shown: &model.shown,
-quotes_numbers: true,
+        quotes_numbers: true,
     };
     scatter.draw(fits, width)
 }

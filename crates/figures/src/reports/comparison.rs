@@ -60,7 +60,8 @@ pub fn contrast(first: &Subject, second: &Subject, contrast: &Contrast, width: u
         source: first.shown.source.clone().or(second.shown.source.clone()),
         model: first.shown.model.clone().or(second.shown.model.clone()),
         beside: first.shown.beside.or(second.shown.beside),
-..first.shown.clone() };
+        ..first.shown.clone()
+    };
     let mut table = Table::new(
         "disagreements",
         "Where they disagree most",

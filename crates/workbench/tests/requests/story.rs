@@ -15,7 +15,6 @@ fn facts() -> BTreeMap<String, String> {
     Bench::default().ask(Facts {}).into_iter().collect()
 }
 
-
 #[test]
 fn each_claim_holds() {
     let facts = facts();

@@ -14,7 +14,7 @@ use workbench::requests::StartDesign;
 use crate::app::app;
 use crate::clients::workbench::ask;
 use crate::clients::{files, importer, storage};
-use crate::components::controls::{Select, button, live, problem, sentence, heading};
+use crate::components::controls::{Select, button, heading, live, problem, sentence};
 use crate::pages::lab::Kept;
 use crate::pages::lab::wording::count_of;
 use crate::route::{Building, Page};
