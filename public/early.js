@@ -22,6 +22,7 @@
   const folderOf = (path, keys) => {
     const here = root.dataset.folder ?? "";
     if (path === "methods" || path === "teach") return `${path}/`;
+    if (path === "" && keys.get("section") === "first-pair") return "";
     if (path === "" && (String(keys) || here === "paper/")) return "paper/";
     const name = keys.get("name") ?? "figure1";
     const isPlain = [...keys.keys()].every((key) => key === "name" || key === "embed");

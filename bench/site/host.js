@@ -9,23 +9,21 @@ import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 import sirv from "sirv";
 
-export const DEBUGGING_PORT = 9333;
-
 // The files are gzipped beforehand, since a host does not take the visitor's processor to do it.
 const folder = mkdtempSync(join(tmpdir(), "sesamoid-"));
-cpSync(new URL("../../dist", import.meta.url), folder, { recursive: true });
+cpSync(process.env.SESAMOID_DIST ?? new URL("../../dist", import.meta.url), folder, { recursive: true });
 for (const name of readdirSync(folder, { recursive: true })) {
   const file = join(folder, name);
   if (statSync(file).isFile()) writeFileSync(`${file}.gz`, gzipSync(readFileSync(file)));
 }
-const server = createServer(sirv(folder, { gzip: true }));
+const server = createServer(sirv(folder, { gzip: true, maxAge: 600 }));
 await once(server.listen(0, "127.0.0.1"), "listening");
-export const url = `http://127.0.0.1:${server.address().port}/`;
+export const { port } = server.address();
+export const url = `http://127.0.0.1:${port}/`;
 
 /** @returns {Promise<import("playwright-core").Browser>} */
 export function launch() {
-  const executablePath = process.env.CHROMIUM ?? "/usr/bin/chromium";
-  return chromium.launch({ executablePath, args: [`--remote-debugging-port=${DEBUGGING_PORT}`] });
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
 }
 
 /** @returns {void} */

@@ -15,24 +15,23 @@ async function open(hash) {
     new PerformanceObserver((list) => window.longTasks.push(...list.getEntries().map((task) => task.duration))).observe({ type: "longtask" });
   });
   await page.goto(url + hash);
-  await page.locator("#app article").waitFor();
-  await page.keyboard.press("Shift");
-  await page.waitForFunction(() => !document.querySelector('.placeholder, [aria-busy="true"]'));
+  await page.locator("main article:visible").waitFor();
+  await page.waitForFunction(() => !document.querySelector('.starting, .placeholder, [aria-busy="true"]'));
   return page;
 }
 
 const longestTask = async (page) => `${await page.evaluate(() => Math.max(...window.longTasks))} ms (0 means none over 50)`;
 
-const story = await open("#/");
-console.log(`Longest task while the whole story loads: ${await longestTask(story)}`);
-const pageBytes = await story.evaluate(async () => {
-  const { default: start } = await import(`./${document.documentElement.dataset.assets}sesamoid-story.js`);
+const paper = await open("paper/");
+console.log(`Longest task while the paper comes alive: ${await longestTask(paper)}`);
+const pageBytes = await paper.evaluate(async () => {
+  const { default: start } = await import(new URL(`${document.documentElement.dataset.assets}sesamoid-figures.js`, document.baseURI));
   return (await start()).memory.buffer.byteLength;
 });
-const workerBytes = await story.workers()[0].evaluate(async () => (await wasm_bindgen()).memory.buffer.byteLength);
-console.log(`WebAssembly memory after the story: page ${(pageBytes / 1e6).toFixed(0)} MB, worker ${(workerBytes / 1e6).toFixed(0)} MB`);
+const workerBytes = await paper.workers()[0].evaluate(async () => (await wasm_bindgen()).memory.buffer.byteLength);
+console.log(`WebAssembly memory after the paper: page ${(pageBytes / 1e6).toFixed(0)} MB, worker ${(workerBytes / 1e6).toFixed(0)} MB`);
 
-const generating = await story.evaluate(async () => {
+const generating = await paper.evaluate(async () => {
   const worker = new Worker(`${document.documentElement.dataset.assets}worker.js`, { name: "worker-data" });
   const reply = () => new Promise((resolve) => (worker.onmessage = resolve));
   await reply();
@@ -48,7 +47,7 @@ const generating = await story.evaluate(async () => {
 console.log(`Generating 1,100 pairs: ${summary(generating)}`);
 
 const playground = await open("#/playground?premises=tiger,hamster&conclusion=sheep&premises2=tiger,lion&conclusion2=sheep");
-await playground.locator(".map button").nth(59).waitFor();
+await playground.locator(".map button").first().waitFor();
 /** The times from each move of a slider until `watched` has changed and the page is laid out. */
 const slide = (page, selectors) =>
   page.evaluate(async (selectors) => {

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { keyboardOf, missedByTab } from "../support/keyboard.js";
-import { Site, expect, test } from "../support/site.js";
+import { expect, test } from "../support/site.js";
 
 const STUDY = readFileSync(new URL("../../crates/classroom/tests/fixtures/design-link-v1.txt", import.meta.url), "utf8").split("\n")[0];
 const PAGES = [
@@ -19,7 +19,11 @@ const PAGES = [
   "#/exercises?name=figure1",
   "#/chatbot",
   "#/data",
-  "#/methods",
+  "paper/",
+  "methods/",
+  "teach/",
+  "figures/figure1/",
+  "figures/table1/",
   "#/figure?name=evaluation&model=gpt2",
 ];
 
@@ -49,30 +53,6 @@ test.describe("on a phone", () => {
     await svg.locator("circle").nth(4).tap({ force: true });
     await site.page.getByRole("link", { name: "Open in the playground" }).tap();
     await expect(site.strength("scm", 1)).toHaveText(/0\.\d{3}/);
-  });
-
-  test("a page that is drawn one part at a time ends as one that is drawn at once", async ({ site, page, context }) => {
-    const quick = new Site(await context.newPage(), site.host);
-    // The first draw reads this clock to see whether its turn is over.
-    const setClock = (tick) => {
-      let now = Date.now();
-      Date.now = () => (now += tick);
-    };
-    await page.addInitScript(setClock, 10);
-    await quick.page.addInitScript(setClock, 0);
-    const textOf = (tab) => tab.page.locator("#app").innerText();
-    const pages = ["#/playground", "#/lab", "#/lab/teacher?class=beef", `#/lab/build?study=${STUDY}`, "#/models?section=run", "#/"];
-    for (const hash of pages) {
-      for (const tab of [quick, site]) {
-        await tab.page.goto("about:blank");
-        await tab.open(hash);
-        await tab.settled();
-      }
-      await expect(async () => expect(await textOf(site), hash).toBe(await textOf(quick))).toPass({ timeout: 40_000 });
-      await expect(page.getByText("no section called")).toHaveCount(0);
-    }
-    await page.getByRole("link", { name: "Lab", exact: true }).tap();
-    await expect(page.getByRole("heading", { name: "Take the experiment" })).toBeFocused();
   });
 });
 

@@ -21,6 +21,8 @@ test("links to a companion site's data and studies work in a new browser", async
   expect(builds()).toHaveLength(1);
   expect(builds()).not.toContain(plain);
   expect(readFileSync(join(host.folder, "index.html"), "utf8")).toMatch(/<title>Our &lt;course&gt;:.*"https:\/\/example.edu\/ours\/preview.png"/s);
+  expect(readFileSync(join(host.folder, "paper/index.html"), "utf8")).toContain("· Our &lt;course&gt;</title>");
+  expect(readFileSync(join(host.folder, "sitemap.xml"), "utf8")).toContain("<loc>https://example.edu/ours/figures/figure1/</loc>");
   const settings = JSON.parse(readFileSync(join(host.folder, "config.json")));
   expect(settings).toMatchObject({ title: "Our <course>", relay: "https://relay.example.edu/" });
   host.config = { title: settings.title };
@@ -57,4 +59,20 @@ test("a companion site publishes no name and no other column, unless it is asked
   };
   expect(published()).not.toMatch(/Quill|remark1/);
   expect(/Quill|remark1/.exec(published("--publish", "comment"))[0]).toBe("remark1");
+});
+
+test.describe("offline", () => {
+  test.use({ serviceWorkers: "allow" });
+
+  test("a companion site's data and studies are there after one visit", async ({ site, host }, info) => {
+    host.folder = info.outputPath("site");
+    execFileSync(PROGRAM, ["site", "--out", host.folder, ...FILES], { stdio: "pipe" });
+    await site.open();
+    await site.keptOffline();
+    host.isDown = true;
+    await site.open("#/figure?name=dataset&model=own:conditions");
+    await expect(site.figure("cells")).toBeVisible();
+    await site.open("#/figure?name=study&study=study-v1");
+    await expect(site.figure("fits-sizes")).toBeVisible();
+  });
 });

@@ -85,7 +85,7 @@ test("a relay answers a listed property with a negative premise, and refuses ano
   await expect(site.result("language")).toContainText("only a property that its operator lists");
 });
 
-test("the story's reader answers under each story, and moves θ until the lion counts against ferrets", async ({ site, page }) => {
+test("the paper's reader answers under each story, and moves θ until the lion counts against ferrets", async ({ site, page }) => {
   await site.open("#/?section=sampling");
   await site.settled();
   for (const [story, people] of [["helpful", "from 0.28 to 0.21"], ["random", "from 0.28 to 0.31"]]) {
@@ -131,4 +131,26 @@ test("the map stays under the finger, and a second property is refused", async (
   await site.type("Set the conclusion", "rabbits have wings");
   await expect(page.locator(".claim")).toContainText('"have fur" and "have wings"');
   await expect(page).toHaveURL(/conclusion=horse/);
+});
+
+test("Bayes gives its verdict when a link asks for it, at θ = 0 and with the other models open", async ({ site, page }) => {
+  await site.open("#/figure?name=sampling&theta=0");
+  const chart = site.figure("sampling").getByRole("application");
+  for (const key of ["End", "Enter"]) await chart.press(key);
+  await expect(page.locator(".verdicts")).toContainText("Bayes");
+  await page.getByText("Other cognitive models").first().click();
+  await site.open("#/exercises?name=theta");
+  await page.locator(".exercises > .actions a").first().click();
+  await expect(page.locator(".verdicts")).toContainText("Bayes");
+});
+
+test("two models' figures download under two names", async ({ site, page }) => {
+  const names = [];
+  page.on("download", (download) => names.push(download.suggestedFilename()));
+  for (const [model, label] of [["gpt2", "GPT-2,"], ["distilgpt2", "DistilGPT2,"]]) {
+    await site.open(`#/figure?name=figure1&model=${model}`);
+    await expect(site.figure("figure1")).toContainText(label);
+    await site.save("figure1", "SVG");
+  }
+  expect(new Set(names).size).toBe(2);
 });

@@ -51,7 +51,7 @@ test("an unclear property counts as blank until the student gives its kind, whic
   await expect(site.strength("features")).toHaveText("–");
 });
 
-test("the story's reader answers for a liver and for night feeding, and sees the crossing", async ({ site, page }) => {
+test("the paper's reader answers for a liver and for night feeding, and sees the crossing", async ({ site, page }) => {
   await site.open("#/?section=properties");
   await site.settled();
   for (const [name, choice, people] of [["liver", "Mice have one", "mice 38 out of 100, and sparrows 34"], ["night", "Sparrows do", "mice 33 out of 100, and sparrows 45"]]) {

@@ -188,7 +188,7 @@ test("nothing leaves the relay while the store is full, or after the teacher has
   await page.route("**/changes", (route) => held.push(route));
   expect((await handIn(4)).status).toBe(200);
   await stop();
-  await page.getByRole("navigation").getByRole("link", { name: "Exercises" }).click();
+  await page.getByRole("contentinfo").getByRole("link", { name: "Exercises" }).click();
   await page.unroute("**/changes");
   await page.goBack();
   await counted(site, "4 students counted.");

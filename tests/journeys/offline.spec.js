@@ -15,7 +15,7 @@ test("after one visit every page works offline @main", async ({ site, page, host
   await expect(site.figure("figure1")).toContainText("DistilGPT2");
   await site.open("#/figure?name=figure1&model=gpt2-medium");
   await expect(page.getByRole("alert")).toContainText("has not been downloaded yet");
-  for (const hash of ["#/", "#/lab", "#/models", "#/exercises?name=property", "#/chatbot", "#/methods", "#/data"]) {
+  for (const hash of ["#/", "#/lab", "#/models", "#/exercises?name=property", "#/chatbot", "paper/", "#/methods", "teach/", "figures/figure3/", "#/data"]) {
     await site.open(hash);
     await site.settled();
     await expect(page.getByRole("alert"), hash).toHaveCount(0);
@@ -33,7 +33,9 @@ test("a new deployment replaces the old one whole", async ({ site, page, host },
   const [next, old] = [info.outputPath("next"), readdirSync(DIST).find((name) => name.startsWith("app-"))];
   cpSync(DIST, next, { recursive: true });
   renameSync(join(next, old), join(next, "app-next"));
-  for (const file of ["index.html", "sw.js"]) writeFileSync(join(next, file), readFileSync(join(next, file), "utf8").replaceAll(old, "app-next"));
+  for (const file of readdirSync(next, { recursive: true }).filter((name) => /index\.html$|^sw\.js$/.test(name))) {
+    writeFileSync(join(next, file), readFileSync(join(next, file), "utf8").replaceAll(old, "app-next"));
+  }
 
   await site.open("#/playground");
   await site.keptOffline();
@@ -46,4 +48,16 @@ test("a new deployment replaces the old one whole", async ({ site, page, host },
   await expect(site.strength("scm")).toHaveText("0.387");
   expect(page.workers().map((worker) => worker.url())).toEqual([`${host.url}app-next/worker.js`]);
   expect((await page.evaluate(() => caches.keys())).filter((name) => name.includes(old))).toEqual([]);
+});
+
+test("a browser that saves data gets no offline copy, and no live figures, until it asks", async ({ site, page, host }) => {
+  await page.addInitScript(() => Object.defineProperty(navigator.connection, "saveData", { value: true }));
+  await site.open("figures/figure3/");
+  await expect(site.button(/Keep this site for offline use/)).toBeVisible();
+  expect(host.requests.filter((path) => /\.wasm$|sw\.js$/.test(path))).toEqual([]);
+  await page.locator(".still svg:visible").click();
+  await expect(site.figure("figure3").getByRole("application")).toBeVisible();
+  expect(host.requests).not.toContain("sw.js");
+  await site.button(/Keep this site for offline use/).click();
+  await expect(site.button("Kept for offline use")).toBeVisible();
 });

@@ -99,7 +99,7 @@ test("a bad link gives a message and a working page", async ({ site, page }) => 
   await expect(page.getByRole("alert")).toContainText('"genral" is not a part');
   await site.open("#/nowhere");
   await expect(page.getByRole("alert")).toContainText('no page called "nowhere"');
-  await expect(page.locator(".first-pair")).toBeVisible();
+  await expect(page.locator("#first-pair")).toBeVisible();
 });
 
 test("with no record the page offers the nearest one before a download, and fetches no model", async ({ site, page, host }) => {

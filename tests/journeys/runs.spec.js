@@ -52,7 +52,7 @@ test("a run that is removed while it goes stays removed", async ({ site, page, h
   await waiting();
   held.shift()();
   await waiting();
-  await page.getByRole("link", { name: "Data", exact: true }).click();
+  await page.getByRole("link", { name: "Your own data", exact: true }).click();
   await site.button("Remove").click();
   await site.button("Remove for good").click();
   await expect(page.getByText("Nothing yet.")).toBeVisible();

@@ -16,10 +16,12 @@ async function answerPairs(site, from, to) {
   }
 }
 
-test("a reader meets the story's figures, and goes on to every page", async ({ site }) => {
+test("a reader meets the paper's figures, and goes on to every page", async ({ site }) => {
   await site.open("#/");
   await site.press("Horses, mice and seals");
-  await site.shows("#app", /People in a 1990 study agreed with you/);
+  await site.shows('.scene[data-outcome="right"]', /GPT-3 cannot tell them apart/);
+  await site.press("Paper");
+  await site.shows(figure("figure1"), /Data table/);
   await site.settled();
   await site.shows(figure("figure2a"), /r = 0\.55/);
   await site.shows(figure("figure3"), /GPT-2 0\.38/);

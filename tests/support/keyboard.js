@@ -31,7 +31,7 @@ export function keyboardOf(page) {
 /** Presses Tab all the way round the page, and gives the controls that never had the focus. */
 export async function missedByTab(page) {
   const count = await page.evaluate(() => {
-    const controls = [...document.querySelectorAll("#app :is(a[href], button, input, select, textarea, summary):not(:disabled)")];
+    const controls = [...document.querySelectorAll("main :is(a[href], button, input, select, textarea, summary):not(:disabled)")];
     // In a group of radio buttons, a map or a chart, one control takes Tab and the arrow keys reach the rest.
     const isStop = (control) => control.checkVisibility({ visibilityProperty: true }) && control.tabIndex >= 0 && control.type !== "radio";
     window.missed = new Set(controls.filter(isStop));

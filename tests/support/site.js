@@ -17,7 +17,7 @@ export class Site {
 
   async open(hash = "#/", url = this.host.url) {
     await this.page.goto(url + hash);
-    await expect(this.page.locator("#app article")).toBeVisible();
+    await expect(this.page.locator("main article:visible")).toHaveCount(1);
   }
 
   button(name) {
@@ -43,8 +43,7 @@ export class Site {
 
   /** Waits until every figure on the page has been drawn. */
   async settled() {
-    await this.page.keyboard.press("Shift");
-    await expect(this.page.locator('.placeholder, [aria-busy="true"]')).toHaveCount(0);
+    await expect(this.page.locator('.starting, .placeholder, [aria-busy="true"]')).toHaveCount(0);
   }
 
   async download(control) {

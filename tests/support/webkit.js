@@ -3,7 +3,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
-import { By, Builder, Key } from "selenium-webdriver";
+import { By, Builder } from "selenium-webdriver";
 import { WEBKIT_DRIVER } from "./browsers.js";
 import { expect, test as base } from "./site.js";
 
@@ -22,7 +22,7 @@ class WebKitSite {
 
   async open(hash, url = this.host.url) {
     await this.driver.get(url + hash);
-    await this.shows("#app article", /./);
+    await expect.poll(() => this.count("html:not([data-leaving]) :is(#app article, [data-folder] article, [data-path=''] #front)")).toBe(1);
   }
 
   /** The text of everything that matches, to be polled. */
@@ -63,8 +63,7 @@ class WebKitSite {
   }
 
   async settled() {
-    await this.driver.actions().sendKeys(Key.SHIFT).perform();
-    await expect.poll(() => this.count('.placeholder, [aria-busy="true"]')).toBe(0);
+    await expect.poll(() => this.count('.starting, .placeholder, [aria-busy="true"]')).toBe(0);
   }
 }
 
