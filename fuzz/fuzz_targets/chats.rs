@@ -1,12 +1,13 @@
 //! Any pasted reply is read in range, and gives a code that reads back.
 #![no_main]
 
-use classroom::chatbot::{Format, Questionnaire, read_reply};
 use classroom::Experiment;
+use classroom::chatbot::{Format, Questionnaire, read_reply};
 
 libfuzzer_sys::fuzz_target!(|reply: &str| {
     for (format, count) in [(Format::Scale(7), 1), (Format::Scale(7), 4), (Format::Letters(12), 12)] {
-        let mut answers = read_reply(reply, format, count).into_iter().flatten().filter_map(|read| read.answer.or(read.proposal));
+        let mut answers =
+            read_reply(reply, format, count).into_iter().flatten().filter_map(|read| read.answer.or(read.proposal));
         assert!(answers.all(|answer| (1..=format.highest()).contains(&answer)));
     }
     let asked = Questionnaire::new(&Experiment::classic(studies::bundled::table1()), 1);

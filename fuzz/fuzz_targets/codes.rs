@@ -1,7 +1,7 @@
 //! Any pasted text can be pooled, and each result found in it has a code that reads back.
 #![no_main]
 
-use classroom::{Answers, LabResult, Wanted, Experiment, FoundCodes, Respondents};
+use classroom::{Answers, Experiment, FoundCodes, LabResult, Respondents, Wanted};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let classic = Experiment::classic(studies::bundled::table1());

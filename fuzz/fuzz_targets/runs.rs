@@ -1,12 +1,20 @@
-//! Any run that opens can be resumed, analysed and saved unchanged.
+//! Any run, study or dataset that opens can be saved unchanged, and a run can be resumed and analysed.
 #![no_main]
 
-use studies::analysis::findings;
 use induction::stored::Stored;
 use induction::{Origin, Taxonomy};
-use studies::Run;
+use studies::analysis::findings;
+use studies::dataset::Dataset;
+use studies::{Run, Study};
+
+fn saves_unchanged<T: Stored>(bytes: &[u8]) {
+    let Ok(saved) = T::from_json(bytes).map(|opened| opened.to_json()) else { return };
+    assert_eq!(T::from_json(saved.as_bytes()).expect("what was saved opens").to_json(), saved);
+}
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    saves_unchanged::<Study>(bytes);
+    saves_unchanged::<Dataset>(bytes);
     let Ok(run) = Run::from_json(bytes) else { return };
     for trial in run.remaining().iter().take(3) {
         run.setup.exact_prompt(&run.question(trial));

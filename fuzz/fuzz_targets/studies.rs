@@ -1,8 +1,8 @@
 //! Any text in a study's link is refused or reads back, and any codes can be pooled under a study that is ready.
 #![no_main]
 
+use classroom::{Answers, DesignLink, Experiment, FoundCodes, Respondents, Wanted, pack};
 use studies::design::Design;
-use classroom::{Answers, Experiment, FoundCodes, Respondents, Wanted, pack, DesignLink};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     drop(Design::from_link(text));
