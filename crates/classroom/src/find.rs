@@ -127,12 +127,3 @@ fn codes_in(upper: &str) -> Vec<Result<Answers, CodeError>> {
     }
     codes
 }
-
-/// A form's export added to earlier text, without the header that would then pass for a student with no code.
-pub fn append_export(text: &str, export: &str) -> String {
-    if text.trim().is_empty() {
-        return export.to_owned();
-    }
-    let under_header = export.split_once('\n').filter(|(first, _)| codes_in(&first.to_ascii_uppercase()).is_empty());
-    format!("{}\n{}", text.trim_end(), under_header.map_or(export, |(_, rows)| rows))
-}

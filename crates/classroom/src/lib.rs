@@ -20,7 +20,7 @@ use rand::seq::SliceRandom;
 pub use self::answers::{Answers, MAX_CHATBOT_BYTES};
 pub use self::code::{CodeError, LabResult};
 pub use self::experiment::{Experiment, RISK_OF_A_GAP, Screen};
-pub use self::find::{FoundCodes, Problem, Wanted, append_export};
+pub use self::find::{FoundCodes, Problem, Wanted};
 pub use self::link::DesignLink;
 pub use self::packing::{LinkError, pack, unpack};
 pub use self::plan::Chance;

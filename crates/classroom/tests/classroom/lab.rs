@@ -1,4 +1,4 @@
-use classroom::{CodeError, Experiment, FoundCodes, LabResult, Respondents, Wanted, append_export, trials};
+use classroom::{CodeError, Experiment, FoundCodes, LabResult, Respondents, Wanted, trials};
 use import::sheets_as_text;
 use proptest::prelude::*;
 use studies::bundled;
@@ -45,14 +45,6 @@ fn a_forms_export_is_pooled_and_each_problem_has_its_line() {
     assert_eq!(answers, [[Some(1), Some(2), Some(1)], [Some(1), Some(2), None]]);
     assert_eq!(pooled.problems.iter().map(|problem| problem.line).collect::<Vec<_>>(), [4, 6, 7, 8]);
     assert_eq!(in_the_classic_lab(&text, Wanted::AllClasses).students.len(), 3);
-}
-
-#[test]
-fn an_export_added_to_pasted_codes_loses_only_its_header() {
-    for export in [format!("Time,Code\n1,{}", student(2, None)), format!("{}\n", student(2, None))] {
-        let pooled = in_the_classic_lab(&append_export(CODES[0], &export), Wanted::Class(7));
-        assert_eq!((pooled.students.len(), pooled.problems), (2, Vec::new()));
-    }
 }
 
 fn students_and_problems(found: &FoundCodes) -> (Vec<u32>, Vec<usize>) {
