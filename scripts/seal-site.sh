@@ -35,7 +35,7 @@ folder="app-$(find . -type f | LC_ALL=C sort | xargs cat | digest)"
 # The small downloads are left out, since the whole site and the whole workbench do all that they do.
 first=$(cd app && find . -type f ! -name 'worker-lm*' ! -name '*-figures*' ! -name '*-lab[._]*' ! -name '*-playground*' \
   \( ! -path './data/*/*' -o -path './data/stud*' -o -path './data/answers/*mammal*' \
-  -o -name index.json -o -name gpt2.json -o -name all-minilm-l6-v2.json \) |
+  -o -name index.json -o -name story.json -o -name gpt2.json -o -name all-minilm-l6-v2.json \) |
   cut -c3- | LC_ALL=C sort | xargs)
 pages=$(find . -name index.html | sed 's/index.html$//' | LC_ALL=C sort | xargs)
 mv app "$folder"

@@ -16,7 +16,7 @@ for (const name of readdirSync(folder, { recursive: true })) {
   const file = join(folder, name);
   if (statSync(file).isFile()) writeFileSync(`${file}.gz`, gzipSync(readFileSync(file)));
 }
-const server = createServer(sirv(folder, { gzip: true, maxAge: 600 }));
+const server = createServer({ keepAliveTimeout: 600_000 }, sirv(folder, { gzip: true, maxAge: 600 }));
 await once(server.listen(0, "127.0.0.1"), "listening");
 export const { port } = server.address();
 export const url = `http://127.0.0.1:${port}/`;

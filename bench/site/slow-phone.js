@@ -18,6 +18,7 @@ const WAITS = [
   ["The paper can be read", "paper/", "#phenomena"],
   ["The lab shows Start", "#/lab", "#app button.primary"],
   ["The playground's first answer", "#/playground", '[data-reasoner="scm"] .terms'],
+  ["A link to any other argument", "#/playground?premises=mouse&conclusion=possum", '[data-reasoner="scm"] .terms'],
 ];
 
 // Chromium's own throttling can miss what workers fetch, so every connection takes turns on one slow line.

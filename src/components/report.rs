@@ -70,7 +70,7 @@ pub fn blocks(report: &Report, topic: Option<Topic>) -> AnyView {
             let (is_short, rows) = (table.rows.len() <= OPEN_ROWS && !table.is_detail, table.rows.len() + table.omitted);
             let (is_open, fold) = unfolder(format!("Show {rows} {}", if rows == 1 { "row" } else { "rows" }), &table.name);
             let copy = (is_short && topic.is_some()).then(|| for_print::table_tools(table));
- let (name, title, download, table) = (table.name.clone(), table.title.clone(), csv(table), table.clone());
+            let (name, title, download, table) = (table.name.clone(), table.title.clone(), csv(table), table.clone());
             view! {
                 <figure data-name=name>
                     <figcaption>{title}</figcaption>
@@ -102,8 +102,7 @@ pub fn report_on(topic: Signal<Option<Topic>>, height: u32) -> AnyView {
     let content = move || match (query.reply(), failure_of(*query)) {
         (Some(report), _) => blocks(&report, topic.get_untracked()),
         (_, Some(failure)) => failure,
-        _ if height == 0 => ().into_any(),
-        _ => view! { <div class="placeholder" style=format!("min-height:{height}px")></div> }.into_any(),
+        _ => view! { <div class="placeholder" hidden={height == 0} style=format!("min-height:{height}px")></div> }.into_any(),
     };
     let bar = move || {
         progress("Working…".to_owned(), query.progress.get().map(|(done, total)| done as f64 / total.max(1) as f64))

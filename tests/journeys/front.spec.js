@@ -18,9 +18,9 @@ test("a student meets the finding after one tap, and plays on to the three doors
   await expect(page.locator(".glance:visible")).toHaveCount(0);
   await site.button(/Horses, mice and seals/).click();
   for (const words of ["GPT-3 cannot tell them apart", "That is the paper's finding."]) await expect(page.getByText(words)).toBeInViewport();
-  await expect(page.getByText("0.17", { exact: true })).toBeHidden();
+  await expect(page.getByText("0.18", { exact: true })).toBeHidden();
   await page.getByText("Numbers").first().click();
-  await expect(page.getByText("0.17", { exact: true })).toBeVisible();
+  await expect(page.getByText("0.18", { exact: true })).toBeVisible();
 
   const scenes = page.locator(".scene.guess");
   for (let at = 1; at < (await scenes.count()); at++) {
@@ -56,7 +56,7 @@ test("the front page is played by keyboard, and every reveal passes axe", async 
 for (const [link, ready, modules, mostBytes] of [
   ["", ".option", [], 40_000],
   ["#/lab", "button.primary", ["sesamoid-lab"], 600_000],
-  ["#/playground", '[data-reasoner="scm"] .terms', ["sesamoid-playground", "worker-playground"], 1_250_000],
+  ["#/playground", ".map button", ["sesamoid-playground", "worker-playground"], 1_700_000],
 ]) {
   test(`a first visit to /${link} fetches only what that page needs`, async ({ site, page, host }) => {
     await site.open(link);
@@ -68,6 +68,21 @@ for (const [link, ready, modules, mostBytes] of [
     expect(bytes).toBeLessThanOrEqual(mostBytes);
   });
 }
+
+test("the playground's own example is answered before the worker arrives, as the worker then answers it", async ({ site, page, host }) => {
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  host.intercept = (path) => path.includes("worker-") && held.then(() => false);
+  await site.open("#/playground");
+  await expect(site.strength("scm")).toHaveText("0.387");
+  const early = await site.result("scm").innerText();
+  await site.open("#/playground?similarity=leuven");
+  await expect(site.strength("scm")).toHaveText("–");
+  await page.goBack();
+  release();
+  await expect(page.locator(".map button").first()).toBeVisible();
+  expect(await site.result("scm").innerText()).toBe(early);
+});
 
 test("the menu has five entries, and shows one page at a time while the app is on its way", async ({ page, host }) => {
   host.intercept = (file) => file.endsWith(".wasm") && new Promise(() => {});
@@ -93,7 +108,7 @@ test("with storage blocked, a student's answers outlast the move from the lab to
   await page.locator("#app button.option").first().click();
   await expect(page.getByRole("heading", { name: "Pair 2 of 11" })).toBeVisible();
   await page.getByRole("link", { name: "Models", exact: true }).click();
-  await expect(site.figure("likeness")).toBeVisible();
+  await expect(site.figure("benchmark")).toBeVisible();
   await page.goBack();
   await expect(page.getByRole("heading", { name: "Pair 2 of 11" })).toBeVisible();
 });

@@ -24,7 +24,8 @@ test("the paper's figures come alive, and a reader builds coverage @main", async
   await expect(page.locator(".still:visible")).toHaveCount(0);
   await expect(site.figure("figure1")).toContainText("Many pairs, with median (published)");
   await expect(site.figure("figure2a")).toContainText("r = 0.55");
-  await expect(site.figure("figure3")).toContainText("GPT-2 0.38");
+  await site.figure("figure3").getByRole("button", { name: "Data table" }).click();
+  await expect(site.figure("figure3").getByRole("row", { name: /GPT-2 .*0\.38/ }).first()).toBeVisible();
 });
 
 test("each claim's way into the playground gives an answer", async ({ site, page }) => {
@@ -104,11 +105,10 @@ test("Figures 1 and 2A switch reasoner, and the link keeps the choice", async ({
 });
 
 test("a tooltip's note can be read in both themes", async ({ site, page }) => {
-  await site.open("#/figure?name=figure1&model=scm:leuven");
-  const chart = site.figure("figure1").getByRole("application");
-  const note = chart.locator(".tooltip .caveat");
+  await site.open("#/figure?name=sampling&theta=0");
+  const chart = site.figure("sampling").getByRole("application");
   await chart.press("Home");
-  while (!(await note.count())) await chart.press("ArrowRight");
+  await expect(chart.locator(".tooltip .caveat")).toContainText("no number for people");
   for (const colorScheme of ["light", "dark"]) {
     await page.emulateMedia({ colorScheme });
     await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);

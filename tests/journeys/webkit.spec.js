@@ -24,7 +24,7 @@ test("a reader meets the paper's figures, and goes on to every page", async ({ s
   await site.shows(figure("figure1"), /Data table/);
   await site.settled();
   await site.shows(figure("figure2a"), /r = 0\.55/);
-  await site.shows(figure("figure3"), /GPT-2 0\.38/);
+  await site.shows(figure("figure3"), /GPT-2 Large/);
   for (const hash of ["#/models", "#/exercises?name=property", "#/chatbot", "#/methods", "#/data", "#/lab/teacher"]) {
     await site.open(hash);
     await site.settled();

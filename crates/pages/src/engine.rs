@@ -21,7 +21,7 @@ impl Engine {
         Ok(engine)
     }
 
-    fn ask<R: Request>(&mut self, request: &R) -> anyhow::Result<R::Reply> {
+    pub fn ask<R: Request>(&mut self, request: &R) -> anyhow::Result<R::Reply> {
         loop {
             match request.answer(&mut self.workbench) {
                 Ok(reply) => return Ok(reply),

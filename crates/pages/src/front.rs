@@ -1,10 +1,15 @@
 //! The front page's pictures. Each is a few bars, with their numbers folded away.
 
 use anyhow::{Context, bail};
+use figures::FILE_WIDTH;
+use html_escape::encode_double_quoted_attribute as attribute;
 use induction::digits::rounded;
 use induction::{Argument, CognitiveModel, Kind, Norms, Phenomenon, Responses, Scorer};
+use sesamoid_site::route::Sandbox;
 use studies::analysis::ranking_fit;
 use studies::{RankedSet, bundled};
+use workbench::protocol::Examined;
+use workbench::requests::Examine;
 
 use crate::engine::Engine;
 use crate::frame::RealPage;
@@ -22,14 +27,23 @@ pub fn page(engine: &mut Engine) -> anyhow::Result<RealPage> {
     })
 }
 
-fn part(_: &mut Engine, words: &[&str]) -> anyhow::Result<String> {
+fn part(engine: &mut Engine, words: &[&str]) -> anyhow::Result<String> {
     match words {
         ["first-pair"] => first_pair(),
         ["coverage"] => coverage(),
         ["habits"] => habits(),
         ["hybrid"] => hybrid(),
+        ["opening"] => opening(engine),
         _ => bail!("the front page has no such part"),
     }
+}
+
+/// The playground's first request and its reply, without the map, which is laid out for each screen.
+fn opening(engine: &mut Engine) -> anyhow::Result<String> {
+    let sandbox = Sandbox::default();
+    let request = Examine { setting: sandbox.setting(&[]), argument: sandbox.drafts[0].argument()?, width: FILE_WIDTH };
+    let reply = Examined { map: None, ..engine.ask(&request)? };
+    Ok(format!("<data id=\"opening\" value=\"{}\"></data>", attribute(&serde_json::to_string(&(request, reply))?)))
 }
 
 struct Bar {
@@ -129,7 +143,7 @@ fn hybrid() -> anyhow::Result<String> {
         groups.push(Group {
             heading: format!("Agreement with people about {about}"),
             bars: vec![
-                Bar { label: "GPT-3", kind: Kind::Language, value: alone },
+                Bar { label: "GPT-3 alone", kind: Kind::Language, value: alone },
                 Bar { label: "With the SCM", kind: Kind::Cognitive, value: bundled::published().figure2b.on(set) },
             ],
         });

@@ -53,11 +53,8 @@ fn part(engine: &mut Engine, words: &[&str]) -> anyhow::Result<String> {
 
 fn figure(engine: &mut Engine, link: &str, island: &str) -> anyhow::Result<String> {
     let Page::Figure(view) = Route::parse(link).0.page else { bail!("{link} is no figure's link") };
-    let tools = format!(
-        "<div class=\"tools\"><a class=\"button quiet\" href=\"{}\">Its page, with data and downloads</a></div>",
-        folder_of(view.name)
-    );
-    still::figure(engine, &view, island, &tools)
+    let way_on = format!("<p class=\"own-page\"><a href=\"{}\">This figure's own page</a></p>", folder_of(view.name));
+    Ok(still::figure(engine, &view, island, "")? + &way_on)
 }
 
 /// Each row is `LABEL = QUANTITY`, with the quantity as `sesamoid reproduce` names it.

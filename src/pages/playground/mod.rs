@@ -8,6 +8,7 @@ mod features;
 mod framing;
 mod inside;
 mod language;
+mod opening;
 mod others;
 mod placing;
 mod settings;
@@ -108,6 +109,7 @@ struct Side {
     /// Without its kind, which is no part of what a language model is asked.
     argument: Memo<Option<Argument>>,
     query: Query<Examine>,
+    setting: Memo<Setting>,
     /// Each model but the SCM, which is asked only while it is shown.
     others: StoredValue<Vec<(Model, Query<RunModel>)>>,
     /// The language model's name and strength.
@@ -136,11 +138,12 @@ impl Side {
         };
         let others = StoredValue::new(Model::ALL.iter().filter(|&&model| model != Model::Scm).map(other).collect());
         let (language, stand_in) = (RwSignal::new(None), RwSignal::new(None));
-        Self { index, draft, argument, query, others, language, stand_in, width }
+        Self { index, draft, argument, query, setting: play.setting, others, language, stand_in, width }
     }
 
     fn examined(self) -> Option<Arc<Examined>> {
-        self.query.reply()
+        let prepared = || opening::answer_to(&self.setting.get(), &self.argument.get()?);
+        if self.query.failure().is_some() { None } else { self.query.reply().or_else(prepared) }
     }
 
     fn query_of(self, model: Model) -> Option<Query<RunModel>> {
@@ -278,7 +281,7 @@ fn argument_card(play: Play, side: Side) -> AnyView {
                 {language::language_result(play, side)}
                 {stand_in::stand_in_result(play, side)}
             </div>
-            <div class="picture" node_ref=frame>
+            <div class="picture" node_ref=frame aria-busy=move || side.query.is_loading.get().to_string()>
                 <CategoryMap data=map hint=TAP_HINT on_toggle=cycle />
                 {others::featured_working(play, side)}
                 {working::next_premise(play, side)}

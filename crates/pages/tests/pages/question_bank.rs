@@ -93,7 +93,7 @@ fn the_keys_on_people_and_gpt3_are_the_published_results() {
     let chosen: Vec<&str> = groups["What people choose"].iter().map(|question| question.key[0].as_str()).collect();
     for expected in [
         "Robins have a property. Therefore all birds have it.",
-        "Hippos and hamsters have a property. Therefore all mammals have it.",
+        "Hippopotamuses and hamsters have a property. Therefore all mammals have it.",
         "Lions and giraffes have a property. Therefore rabbits have it.",
     ] {
         assert!(chosen.contains(&expected), "{expected}: {chosen:#?}");
