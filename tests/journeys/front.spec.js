@@ -17,7 +17,7 @@ test("a student meets the finding after one tap, and plays on to the three doors
   await expect(site.button(/Horses, mice and seals/)).toBeInViewport({ ratio: 1 });
   await expect(page.locator(".glance:visible")).toHaveCount(0);
   await site.button(/Horses, mice and seals/).click();
-  for (const words of ["GPT-3 cannot tell them apart", "That is the paper's finding."]) await expect(page.getByText(words)).toBeInViewport();
+  for (const words of ["GPT-3 cannot tell which is better", "That is the paper's finding."]) await expect(page.getByText(words)).toBeInViewport();
   await expect(page.getByText("0.18", { exact: true })).toBeHidden();
   await page.getByText("Numbers").first().click();
   await expect(page.getByText("0.18", { exact: true })).toBeVisible();

@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { resultCode } from "../support/codes.js";
 import { setText } from "../support/lab.js";
 import { expect, Site, test } from "../support/site.js";
-import { leaveAsEarlierRelease, makeStale, stored } from "../support/storage.js";
+import { leaveAsEarlierRelease, makeStale, replaceStored, stored } from "../support/storage.js";
 
 const code = (student, classId = 7) => resultCode(classId, student, 1);
 const paste = (page, text) => page.getByLabel("Codes, in any order").fill(text);
@@ -188,6 +188,26 @@ test("what 0.2.0 stored moves to IndexedDB whole, and outlives a login that clea
   await site.open(`#/lab?check=5940&study=${frozen["sesamoid:last-study"].value}&class=16d6&inbox=f4olp6co`);
   await site.button("Continue").click();
   await expect(page.locator(".result-code")).toHaveText(frozen["sesamoid:outbox"].value[0].code);
+});
+
+test("what 0.3.0 stored, in the browser and in a file of classes, opens whole", async ({ site, page }) => {
+  const frozen = (name) => fileURLToPath(new URL(`../fixtures/${name}-v2.json`, import.meta.url));
+  await site.open("#/lab/teacher");
+  await page.getByText("Keep your classes safe").click();
+  await page.getByLabel("Open saved classes").setInputFiles(frozen("saved-classes"));
+  await expect(page.locator(".classes li")).toHaveText([/Tuesday2 students/]);
+
+  await replaceStored(site, JSON.parse(readFileSync(frozen("device-storage"))));
+  await site.open("#/lab/teacher");
+  await expect(page.locator(".classes li")).toHaveText([/Tuesday2 students/]);
+  await site.open("#/exercises");
+  await expect(page.getByRole("link", { name: /Two examples/ })).toContainText("Begun");
+  await site.open("#/lab/build");
+  await page.getByText("Brands").first().click();
+  await expect(page.getByLabel("An argument")).toHaveValue("half typed");
+  await site.open("#/lab?class=beef");
+  await site.button("Continue").click();
+  await expect(page.getByRole("heading", { name: "Pair 4 of 11" })).toBeVisible();
 });
 
 test("an export of two classes waits for the teacher's choice", async ({ site, page }) => {

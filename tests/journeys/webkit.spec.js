@@ -19,7 +19,7 @@ async function answerPairs(site, from, to) {
 test("a reader meets the paper's figures, and goes on to every page", async ({ site }) => {
   await site.open("#/");
   await site.press("Horses, mice and seals");
-  await site.shows('.scene[data-outcome="right"]', /GPT-3 cannot tell them apart/);
+  await site.shows('.scene[data-outcome="right"]', /GPT-3 cannot tell which is better/);
   await site.press("Paper");
   await site.shows(figure("figure1"), /Data table/);
   await site.settled();

@@ -12,6 +12,18 @@ export function stored(page) {
   });
 }
 
+/** Leaves only these values in the database, with no page of the site open. */
+export async function replaceStored(site, values) {
+  await site.page.goto(`${site.host.url}config.json`);
+  await site.page.evaluate(async (all) => {
+    const { target } = await new Promise((resolve) => (indexedDB.open("sesamoid").onsuccess = resolve));
+    const table = target.result.transaction("kept", "readwrite").objectStore("kept");
+    table.clear();
+    for (const [key, value] of Object.entries(all)) table.put(JSON.stringify(value), key);
+    await new Promise((resolve) => (table.transaction.oncomplete = resolve));
+  }, values);
+}
+
 /** Puts texts where releases 0.1.0 and 0.2.0 kept them, with no page of the site open. */
 export async function leaveAsEarlierRelease(site, texts) {
   await site.page.goto(`${site.host.url}config.json`);

@@ -85,14 +85,14 @@ fn first_pair() -> anyhow::Result<String> {
     let mut groups = Vec::new();
     for (name, prefers, responses) in [
         ("People", "prefer", bundled::people()),
-        ("A formula, the SCM,", "prefers", scm),
+        ("The SCM, a formula,", "prefers", scm),
         ("GPT-3", "prefers", bundled::gpt3()),
     ] {
         let kind = responses.reasoner.kind;
         let [a, b] = pair.each_ref().map(|argument| responses.strength(argument).context("the pair was ranked"));
         let (a, b) = (a?, b?);
         let verdict = match (b - a) / range_of(&responses) {
-            gap if gap.abs() < LEAST_GAP => "cannot tell them apart".to_owned(),
+            gap if gap.abs() < LEAST_GAP => "cannot tell which is better".to_owned(),
             gap => format!("{prefers} {}", if gap > 0.0 { "the varied three" } else { "the similar three" }),
         };
         let bars = vec![Bar { label: "Similar", kind, value: a }, Bar { label: "Varied", kind, value: b }];

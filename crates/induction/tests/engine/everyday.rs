@@ -10,6 +10,7 @@ use induction::stored::{FormatError, Stored};
 use induction::{
     Argument, Category, CognitiveModel, Model, Norms, Parameters, ScoreError, Scorer, Similarities, Taxonomy,
 };
+use induction::text::word_classes::WordList;
 use proptest::prelude::*;
 use proptest::sample::Index;
 
@@ -246,6 +247,14 @@ fn a_damaged_file_is_refused() {
         let opened = Everyday::from_json(FIXTURE.replace(sound, damaged).as_bytes());
         assert!(matches!(opened, Err(FormatError::Malformed { .. })), "{damaged}");
     }
+}
+
+#[test]
+fn version_2_moves_a_word_and_the_word_classes_open() {
+    let toy: Everyday = opened(include_str!("../fixtures/everyday-v2.json"));
+    assert_eq!(["zebra", "horse"].map(|name| toy.is_moved(&word(name))), [true, false]);
+    let list: WordList = opened(include_str!("../fixtures/word-classes-v1.json"));
+    assert_eq!(list.irregular, "ate:eat,dug:dig");
 }
 
 proptest! {

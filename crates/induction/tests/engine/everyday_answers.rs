@@ -89,6 +89,15 @@ fn the_nearest_recorded_argument_changes_as_little_as_it_can() {
 }
 
 #[test]
+fn files_of_version_2_keep_an_arguments_property() {
+    let index: Index = opened(include_str!("../fixtures/answer-index-v2.json"));
+    let piece: Piece = opened(include_str!("../fixtures/answers-v2.json"));
+    let asked = &index.pieces[0].others[0];
+    assert_eq!(piece.answer(asked), Some(Answer::YesNo { log_p_yes: -5.0, log_p_no: -6.0 }));
+    assert_eq!(piece.answer(&argument("lion + tiger > mammal")), None);
+}
+
+#[test]
 fn files_of_version_1_open() {
     let (index, piece): (Index, Piece) = (opened(include_str!("../fixtures/answer-index-v1.json")), opened(PIECE));
     let yes_no = |log_p_yes, log_p_no| Answer::YesNo { log_p_yes, log_p_no };

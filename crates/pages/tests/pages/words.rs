@@ -21,8 +21,8 @@ fn the_first_scene_names_the_paper_and_says_that_gpt3_cannot_tell_its_pair_apart
     for expected in [
         "Human-like property induction is a challenge for large language models",
         "People prefer the varied three",
-        "SCM, prefers the varied three",
-        "GPT-3 cannot tell them apart Similar 0.17 Varied 0.18",
+        "a formula, prefers the varied three",
+        "GPT-3 cannot tell which is better Similar 0.17 Varied 0.18",
     ] {
         assert!(first.contains(expected), "{expected}: {first}");
     }

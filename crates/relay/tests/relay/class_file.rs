@@ -41,6 +41,17 @@ async fn the_first_format_is_still_read() {
 }
 
 #[tokio::test]
+async fn the_second_format_keeps_its_codes_and_an_unfinished_sitting() {
+    let frozen = folder_with(include_bytes!("../fixtures/classes-v2.sqlite"));
+    let class = Opened { id: "9f7gmg11".into(), key: "s8e2jl9u1rr406ou3lcul3omfkfrht91".into(), ..frozen_class() };
+    let (relay, mut copy) = (Relay::start_in(frozen, options("--no-models")).await, copy_of(&class));
+    assert_eq!(relay.codes(&class, 0).await.codes, [code(2), code(1)]);
+    relay.keep_in_step(&class, &mut copy, AT_THE_DESK).await;
+    let drafts: Vec<_> = copy.roll().records().iter().filter_map(|record| Some(&*record.draft.as_ref()?.code)).collect();
+    assert_eq!(drafts, [code(3)]);
+}
+
+#[tokio::test]
 async fn classes_move_out_of_the_cache_and_join_those_already_moved() {
     let data = TempDir::new().unwrap();
     let relay = Relay::start(keeping_classes_in(data.path())).await;
