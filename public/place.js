@@ -168,6 +168,7 @@ export function keepPlace() {
     if (link.href === location.href && link.hash.includes("section=")) setTimeout(() => (history.replaceState(null, ""), restore()));
     else save();
   }, { capture: true });
+  addEventListener("sesamoid-hold-place", () => (save(), restore()));
   addEventListener("hashchange", () => (clearTimeout(timer), restore()));
   restore();
   rescueFocus();

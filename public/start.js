@@ -103,7 +103,7 @@ function followLink() {
     scrollTo(0, 0);
     element("#front h1").focus();
   }
-    if (!isRealPage) startApp();
+  if (!isRealPage) startApp();
 }
 
 const configured = applyConfig();

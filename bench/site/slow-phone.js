@@ -12,7 +12,7 @@ const RUNS = Number(process.env.RUNS ?? 5);
 
 /** A name, a link, what ends the wait by showing, and anything to tap until it does. */
 const WAITS = [
-  ["The front page's first question can be answered", "", ".guess[data-outcome]", "button.option"],
+  ["The front page's first question can be answered", "", ".guess[data-outcome]", ".picks button"],
   ["A figure's link shows the figure", "#/figure?name=figure1", "main figure svg"],
   ["Another model's figure", "#/figure?name=figure1&model=gpt2", "main figure svg"],
   ["The paper can be read", "paper/", "#phenomena"],

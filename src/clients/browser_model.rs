@@ -17,6 +17,9 @@ static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
     crate::json::parse(include_str!("../../crates/worker-lm/models.json")).expect("the list of models is valid")
 });
 
+/// The attribute in which one download tells the next which model the visitor has asked for.
+const ASKED_FOR: &str = "data-model-asked-for";
+
 thread_local! {
     /// One for each offered model, so that stopping one frees its memory and leaves the others.
     static WORKERS: Vec<Rc<Worker>> = CATALOGUE.models.iter().map(|_| Worker::new("worker-lm")).collect();
@@ -60,7 +63,23 @@ impl BrowserModels {
         };
         let models: Vec<BrowserModel> = (0..CATALOGUE.models.len()).map(model).collect();
         models.iter().for_each(|model| spawn_local(model.count_kept_files()));
-        Self(StoredValue::new(models))
+        let models = Self(StoredValue::new(models));
+        let asked_for = document().document_element().and_then(|root| root.get_attribute(ASKED_FOR));
+        if let Some(model) = asked_for.and_then(|id| models.find(&id)) {
+            model.load();
+        }
+        models
+    }
+
+    pub fn asked_for(self) -> Option<BrowserModel> {
+        self.all().into_iter().find(|model| model.status.get() != Status::Off)
+    }
+
+    /// Leaves a model that has only just been asked for to the download that takes this page over.
+    pub fn hand_over(self) {
+        let (Some(model), Some(root)) = (untrack(|| self.asked_for()), document().document_element()) else { return };
+        drop(root.set_attribute(ASKED_FOR, &model.offered().id));
+        model.stop();
     }
 
     pub fn all(self) -> Vec<BrowserModel> {

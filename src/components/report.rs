@@ -102,7 +102,8 @@ pub fn report_on(topic: Signal<Option<Topic>>, height: u32) -> AnyView {
     let content = move || match (query.reply(), failure_of(*query)) {
         (Some(report), _) => blocks(&report, topic.get_untracked()),
         (_, Some(failure)) => failure,
-        _ => view! { <div class="placeholder" hidden={height == 0} style=format!("min-height:{height}px")></div> }.into_any(),
+        _ => view! { <div class="placeholder" hidden={height == 0} style=format!("min-height:{height}px")></div> }
+            .into_any(),
     };
     let bar = move || {
         progress("Working…".to_owned(), query.progress.get().map(|(done, total)| done as f64 / total.max(1) as f64))

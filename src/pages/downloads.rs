@@ -4,7 +4,7 @@
 use leptos::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
-use super::frame::mount;
+use super::frame::{Download, mount};
 use super::{chatbot, data, exercises, figure, islands, lab, models, playground};
 use crate::clients::storage::device;
 use crate::clients::workbench::use_playgrounds_worker;
@@ -44,21 +44,21 @@ fn every_page(page: &Page) -> Option<AnyView> {
 }
 
 pub fn mount_figures() {
-    mount(figures, Route::parse_but_playground);
+    mount(Download { draw: figures, parse: Route::parse_but_playground, is_whole_site: false });
 }
 
 pub fn mount_playground() {
     use_playgrounds_worker();
     spawn_local(async {
         device::open().await;
-        mount(only_the_playground, Route::parse);
+        mount(Download { draw: only_the_playground, parse: Route::parse, is_whole_site: false });
     });
 }
 
 pub fn mount_lab() {
     spawn_local(async {
         device::open().await;
-        mount(only_the_lab, Route::parse_but_playground);
+        mount(Download { draw: only_the_lab, parse: Route::parse_but_playground, is_whole_site: false });
         lab::send_waiting_codes();
     });
 }
@@ -66,7 +66,7 @@ pub fn mount_lab() {
 pub fn mount_every_page() {
     spawn_local(async {
         device::open().await;
-        mount(every_page, Route::parse);
+        mount(Download { draw: every_page, parse: Route::parse, is_whole_site: true });
         lab::send_waiting_codes();
     });
 }

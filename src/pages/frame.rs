@@ -9,17 +9,22 @@ use crate::clients::workbench;
 use crate::components::controls::{button, focus_soon, live, problem};
 use crate::route::{Page, Parse};
 
-/// How a download draws a page, if it holds that page.
-pub type Draw = fn(&Page) -> Option<AnyView>;
+#[derive(Clone, Copy)]
+pub struct Download {
+    /// Draws a page, if this download holds it.
+    pub draw: fn(&Page) -> Option<AnyView>,
+    pub parse: Parse,
+    pub is_whole_site: bool,
+}
 
-pub fn mount(draw: Draw, parse: Parse) {
+pub fn mount(download: Download) {
     console_error_panic_hook::set_once();
     let root = document().get_element_by_id("app").expect("every page has the app's element");
     let has_come_by_a_link = root.has_attribute("data-followed");
     root.set_text_content(None);
     let start = move || {
-        let (app, is_in_charge) = (App::start(parse), RwSignal::new(true));
-        live(move || is_in_charge.get().then(|| untrack(|| site(app, draw, has_come_by_a_link, is_in_charge))))
+        let (app, is_in_charge) = (App::start(download.parse), RwSignal::new(true));
+        live(move || is_in_charge.get().then(|| untrack(|| site(app, download, has_come_by_a_link, is_in_charge))))
     };
     leptos::mount::mount_to(root.unchecked_into(), start).forget();
 }
@@ -32,12 +37,12 @@ fn announce(event: &str) {
 fn hand_over(app: App, is_in_charge: RwSignal<bool>) {
     is_in_charge.set(false);
     workbench::stop();
-    app.browser_models.all().into_iter().for_each(|model| model.stop());
+    app.browser_models.hand_over();
     device::hand_over();
     announce("sesamoid-hand-over");
 }
 
-fn site(app: App, draw: Draw, has_come_by_a_link: bool, is_in_charge: RwSignal<bool>) -> AnyView {
+fn site(app: App, download: Download, has_come_by_a_link: bool, is_in_charge: RwSignal<bool>) -> AnyView {
     let path = Memo::new(move |_| app.route.with(|route| (route.page.path(), route.embed)));
     Effect::new(move || {
         let path = app.route.with(|route| route.page.path());
@@ -54,10 +59,17 @@ fn site(app: App, draw: Draw, has_come_by_a_link: bool, is_in_charge: RwSignal<b
             focus_soon("#app h1");
         }
     });
+    // A model must outlast this page, and may not fit in storage, so only the whole site runs one.
+    Effect::new(move || {
+        if !download.is_whole_site && app.browser_models.asked_for().is_some() {
+            announce("sesamoid-hold-place");
+            hand_over(app, is_in_charge);
+        }
+    });
     let page = move || {
         // Reading the memo, unlike tracking it, works it out now, so the page is not drawn twice.
         path.get();
-        let page = untrack(|| draw(&app.route.get().page));
+        let page = untrack(|| (download.draw)(&app.route.get().page));
         if page.is_none() {
             hand_over(app, is_in_charge);
         }

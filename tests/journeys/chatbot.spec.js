@@ -14,7 +14,7 @@ async function answer(site, text, { name = "Le Chat", accept } = {}) {
 test("a reply to Table 1 is read, corrected and unshuffled, though the tab was closed meanwhile", async ({ site, page }) => {
   await page.setViewportSize({ width: 360, height: 740 });
   await site.open("#/models");
-  await page.getByRole("link", { name: "Test your chatbot" }).click();
+  await page.getByRole("main").getByRole("link", { name: "Test your chatbot" }).click();
   await page.getByText("Read the prompt", { exact: true }).click();
   await expect(prompt(page)).toBeVisible();
   const asked = await prompt(page).textContent();
@@ -98,7 +98,7 @@ test("a class's link gives a code that the teacher counts as a chatbot", async (
 
 test("the playground's settings come along, so its argument keeps its strength", async ({ site, page }) => {
   await site.open("#/playground?premises=horse&conclusion=zebra&similarity=leuven&alpha=1");
-  const strength = Number(/0\.\d+/.exec(await page.locator(".headline").filter({ hasText: /0\.\d/ }).first().textContent())[0]);
+  const strength = Number(await site.strength("scm").filter({ hasText: /0\.\d/ }).textContent());
   await page.getByRole("link", { name: "Ask your own chatbot about this" }).click();
   await answer(site, "Final answers: 1: 4");
   await expect(page.getByText(`and the SCM ${strength.toFixed(2)}.`)).toBeVisible();

@@ -145,9 +145,10 @@ test("files in the layout of the authors' two large ones turn published figures 
   await accept(site, "figure_2bc_data.csv", [",category,embedding", ...vectors].join("\n"));
   await site.open("#/figure?name=figure1&model=own:figure_1_synthetic_data");
   await expect(site.figure("figure1")).toContainText(/Many pairs, with median \((imported|recorded)\)/);
-  for (const [link, figure, text] of [["Figure 2B", "figure2b", "GPT-3 reaches"], ["Figure 2C", "figure2c", "GPT-3 (computed)"]]) {
+  for (const [link, figure] of [["Figure 2B", "figure2b"], ["Figure 2C", "figure2c"]]) {
     await site.open("#/data");
     await site.page.getByRole("link", { name: link }).click();
-    await expect(site.figure(figure)).toContainText(text);
+    await site.figure(figure).getByRole("button", { name: "Data table" }).click();
+    await expect(site.figure(figure).getByRole("row", { name: /GPT-3.*computed/ }).first()).toBeVisible();
   }
 });

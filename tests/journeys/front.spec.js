@@ -27,7 +27,7 @@ test("a student meets the finding after one tap, and plays on to the three doors
     await scenes.nth(at - 1).locator(".onward").click();
     await expect(scenes.nth(at).getByRole("heading")).toBeInViewport();
     await expect(scenes.nth(at).locator(".reveal")).toBeHidden();
-    await scenes.nth(at).locator(".option").first().click();
+    await scenes.nth(at).locator(".picks button").first().click();
     await expect(scenes.nth(at).locator(".onward")).toBeInViewport();
   }
   await site.button(/So, do possums/).click();
@@ -54,7 +54,7 @@ test("the front page is played by keyboard, and every reveal passes axe", async 
 });
 
 for (const [link, ready, modules, mostBytes] of [
-  ["", ".option", [], 40_000],
+  ["", ".picks", [], 40_000],
   ["#/lab", "button.primary", ["sesamoid-lab"], 600_000],
   ["#/playground", ".map button", ["sesamoid-playground", "worker-playground"], 1_700_000],
 ]) {
@@ -105,11 +105,12 @@ test("with storage blocked, a student's answers outlast the move from the lab to
   });
   await site.open("#/lab");
   await site.button("Start").click();
-  await page.locator("#app button.option").first().click();
+  await page.locator("button.option").first().click();
   await expect(page.getByRole("heading", { name: "Pair 2 of 11" })).toBeVisible();
   await page.getByRole("link", { name: "Models", exact: true }).click();
   await expect(site.figure("benchmark")).toBeVisible();
   await page.goBack();
+  await site.button("Continue").click();
   await expect(page.getByRole("heading", { name: "Pair 2 of 11" })).toBeVisible();
 });
 

@@ -36,7 +36,7 @@ test("two students share a phone, and one who redoes the lab counts once", async
   await expect(page.locator(".result-code")).toHaveText(first);
 
   // The first student had the phone last, and comes back by the menu. The next opens the link in the same tab.
-  for (const name of ["Story", "Lab"]) await page.getByRole("navigation").getByRole("link", { name, exact: true }).click();
+  for (const name of ["Paper", "Lab"]) await page.getByRole("navigation").getByRole("link", { name, exact: true }).click();
   await site.button("Continue").click();
   await expect(page.locator(".result-code")).toHaveText(first);
   await site.open("#/lab?class=beef");
@@ -101,7 +101,7 @@ test("the menu's Lab leads back into the class, until the student leaves it", as
   await menu("Lab");
   await expect(page).toHaveURL(link);
   await expect(page.getByText("Pair 3 of 11")).toBeVisible();
-  await menu("Exercises");
+  await menu("Models");
   await expect(page.locator(".lab")).toHaveCount(0);
   await menu("Lab");
   await site.button("Continue").click();

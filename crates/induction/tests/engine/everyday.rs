@@ -7,10 +7,10 @@ use induction::everyday::{Accuracy, Everyday, Placement};
 use induction::models::{ScmWorking, Working};
 use induction::stats::mean;
 use induction::stored::{FormatError, Stored};
+use induction::text::word_classes::WordList;
 use induction::{
     Argument, Category, CognitiveModel, Model, Norms, Parameters, ScoreError, Scorer, Similarities, Taxonomy,
 };
-use induction::text::word_classes::WordList;
 use proptest::prelude::*;
 use proptest::sample::Index;
 

@@ -47,7 +47,8 @@ async fn the_second_format_keeps_its_codes_and_an_unfinished_sitting() {
     let (relay, mut copy) = (Relay::start_in(frozen, options("--no-models")).await, copy_of(&class));
     assert_eq!(relay.codes(&class, 0).await.codes, [code(2), code(1)]);
     relay.keep_in_step(&class, &mut copy, AT_THE_DESK).await;
-    let drafts: Vec<_> = copy.roll().records().iter().filter_map(|record| Some(&*record.draft.as_ref()?.code)).collect();
+    let drafts: Vec<_> =
+        copy.roll().records().iter().filter_map(|record| Some(&*record.draft.as_ref()?.code)).collect();
     assert_eq!(drafts, [code(3)]);
 }
 
