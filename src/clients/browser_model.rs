@@ -134,6 +134,10 @@ impl BrowserModel {
         };
         self.status.set(Status::Loading(0, model.download_bytes()));
         spawn_local(async move {
+            // It may have been handed over already.
+            if self.status.get_untracked() == Status::Off {
+                return;
+            }
             let status = match self.exchange(&ToWorker::Load { model: model.clone(), base_url }).await {
                 Ok(FromWorker::Loaded { chat_frame, not_kept }) => {
                     if let Some(reason) = not_kept {

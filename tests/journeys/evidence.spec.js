@@ -136,12 +136,7 @@ test("the map stays under the finger, and a second property is refused", async (
 test("Bayes gives its verdict when a link asks for it, at θ = 0 and with the other models open", async ({ site, page }) => {
   await site.open("#/figure?name=sampling&theta=0");
   const chart = site.figure("sampling").getByRole("application");
-  await chart.press("Home");
-  await expect(async () => {
-    await chart.press("ArrowRight");
-    await expect(chart.locator(".tooltip")).toContainText("Bayes", { timeout: 500 });
-  }).toPass({ timeout: 40_000, intervals: [0] });
-  await chart.press("Enter");
+  for (const key of ["Home", "Enter"]) await chart.press(key);
   await expect(page.locator(".verdicts")).toContainText("Bayes");
   await page.getByText("Other cognitive models").first().click();
   await site.open("#/exercises?name=theta");

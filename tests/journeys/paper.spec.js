@@ -107,7 +107,7 @@ test("Figures 1 and 2A switch reasoner, and the link keeps the choice", async ({
 test("a tooltip's note can be read in both themes", async ({ site, page }) => {
   await site.open("#/figure?name=sampling&theta=0");
   const chart = site.figure("sampling").getByRole("application");
-  await chart.press("Home");
+  await chart.press("End");
   await expect(chart.locator(".tooltip .caveat")).toContainText("no number for people");
   for (const colorScheme of ["light", "dark"]) {
     await page.emulateMedia({ colorScheme });
