@@ -86,6 +86,10 @@ impl Model {
     }
 
     pub fn with_cache(mut spec: ModelSpec, folder: &Path) -> anyhow::Result<Self> {
+        let path = Path::new(&spec.name);
+        if !spec.is_service() && crate::source::is_table_name(path) && !path.exists() {
+            anyhow::bail!("there is no file {}", spec.name);
+        }
         if !spec.is_service() && !spec.name.contains('/') && !Path::new(&spec.name).exists() {
             spec.name = full_hub_id(&spec.name)?;
         }

@@ -71,7 +71,7 @@ impl Input for OfAnswers {}
 #[derive(Debug, Default)]
 pub struct OfArguments;
 impl Input for OfArguments {
-    const TAKEN: usize = 4;
+    const TAKEN: usize = 5;
 }
 
 #[derive(Debug, Default)]
@@ -93,6 +93,14 @@ pub struct CodebookFlags<File> {
 impl<File: Input> CodebookFlags<File> {
     pub fn names() -> Vec<String> {
         FLAGS[..File::TAKEN].iter().map(|(flag, ..)| format!("{}{flag}", File::PREFIX)).collect()
+    }
+
+    /// Takes the other file's `--missing`, unless this one has codes or a codebook of its own.
+    pub fn borrow_missing_codes<Other>(&mut self, other: &CodebookFlags<Other>) {
+        let is_code = |entry: &&Entry| matches!(entry, Entry::Missing(_));
+        if self.file.is_none() && !self.entries.iter().any(|entry| is_code(&entry)) {
+            self.entries.extend(other.entries.iter().filter(is_code).cloned());
+        }
     }
 
     pub fn codebook(&self, wanted: Option<Wanted>) -> anyhow::Result<Codebook> {

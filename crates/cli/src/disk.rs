@@ -20,6 +20,7 @@ pub fn open(path: &Path) -> anyhow::Result<Box<dyn Read + Send>> {
     if path == Path::new("-") {
         return Ok(Box::new(std::io::stdin()));
     }
+    anyhow::ensure!(!path.is_dir(), "{} is a folder, and one file is needed here", path.display());
     READ.lock().expect("nothing panics under this lock").extend(path.canonicalize());
     Ok(Box::new(std::fs::File::open(path).with_context(|| format!("cannot open {}", path.display()))?))
 }

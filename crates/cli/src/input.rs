@@ -63,12 +63,12 @@ pub fn advise(error: ImportError, codebook: &Codebook) -> anyhow::Error {
 
 /// Says that the flag for a sheet had none to choose, or else how to choose one.
 pub fn report_sheet(grid: Option<&Grid>, codebook: &Codebook) {
-    let Some(flag) = prefix(codebook).map(|prefix| format!("{prefix}sheet")) else { return };
-    if !grid.is_some_and(Grid::is_from_workbook) {
-        unused::report(&[&flag], "the file is no workbook");
+    let flag = prefix(codebook).map(|prefix| format!("{prefix}sheet")).filter(|flag| unused::is_offered(flag));
+    if let Some(flag) = flag.as_deref().filter(|_| !grid.is_some_and(Grid::is_from_workbook)) {
+        unused::report(&[flag], "the file is no workbook");
     }
     if let Some(note) = grid.and_then(Grid::sheet_note).filter(|_| codebook.sheets().is_empty()) {
-        say!("{note} To read another, pass --{flag} NAME.");
+        say!("{note}{}", flag.map(|flag| format!(" To read another, pass --{flag} NAME.")).unwrap_or_default());
     }
 }
 
@@ -121,7 +121,7 @@ pub fn interpret(
             let mut tables = Vec::new();
             for path in paths {
                 for file in if path.is_dir() { tables_under(path)? } else { vec![path.clone()] } {
-                    let grid = Grid::open(&read_file(&file)?, &codebook.sheets(), codebook.wanted)
+                    let grid = Grid::open_among_others(&read_file(&file)?, &codebook.sheets(), codebook.wanted)
                         .with_context(|| file.display().to_string())?;
                     let within = file.strip_prefix(path).ok().filter(|_| path.is_dir() && paths.len() == 1);
                     tables.push((within.unwrap_or(&file).display().to_string(), grid));
@@ -134,7 +134,7 @@ pub fn interpret(
                     import::leuven_ratings(&title, &tables.iter().map(|(_, grid)| grid).collect::<Vec<_>>()),
                 ));
             }
-            Grid::join(&tables, "file").with_context(|| name.clone())?
+            Grid::join_files(&tables, &codebook.sheets()).with_context(|| name.clone())?
         }
     };
     report_sheet(Some(&grid), codebook);

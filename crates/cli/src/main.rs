@@ -81,7 +81,7 @@ struct Usage(String);
 
 fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
-        Command::Score(args) => return score::run(&args),
+        Command::Score(mut args) => return score::run(&mut args),
         Command::Similarities(args) => return similarities::run(&args),
         Command::Check(args) => check::run(&args)?,
         Command::Serve(options) => serve::run(options)?,

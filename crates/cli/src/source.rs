@@ -14,7 +14,7 @@ use crate::codebook::{CodebookFlags, OfSimilarities};
 use crate::session::Session;
 use crate::{Usage, input, unused};
 
-type TableFlags = CodebookFlags<OfSimilarities>;
+pub type TableFlags = CodebookFlags<OfSimilarities>;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = SIMILARITIES)]
@@ -32,7 +32,7 @@ pub struct SourceFlags {
     #[arg(long, value_name = "WORD=CLASS", value_parser = input::two_words)]
     class: Vec<(Category, Category)>,
     #[command(flatten)]
-    table: TableFlags,
+    pub table: TableFlags,
     /// The sheet of a workbook that holds the taxonomy [default: the first that fits]
     #[arg(long, value_name = "NAME")]
     taxonomy_sheet: Option<String>,
@@ -192,7 +192,7 @@ pub fn report_unnamed(classed_words: &[Category]) {
     }
 }
 
-fn is_table_name(path: &Path) -> bool {
+pub fn is_table_name(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
     ["csv", "tsv", "txt", "xlsx", "zip", "json"].iter().any(|known| extension.eq_ignore_ascii_case(known))
 }

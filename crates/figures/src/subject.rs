@@ -23,7 +23,7 @@ impl Subject {
 
     /// Where its numbers came from, in a word.
     pub fn origin(&self) -> &'static str {
-        if self.estimated > 0 { "estimated" } else { self.responses.reasoner.origin.name() }
+        self.responses.reasoner.origin.name()
     }
 
     pub(crate) fn view(&self, name: ViewName) -> View {

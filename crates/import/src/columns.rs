@@ -215,13 +215,6 @@ impl Columns {
         self.argument_in(row, SINGLE, reader)
     }
 
-    /// The same columns, under which an argument is about the property that its sentences name.
-    pub fn keeping_named_properties(&self) -> Self {
-        let mut columns = self.clone();
-        columns.framing.keeps_named_property = true;
-        columns
-    }
-
     pub(crate) fn argument_in(
         &self,
         row: &Row,
@@ -230,10 +223,7 @@ impl Columns {
     ) -> Result<Argument, String> {
         let (property, context) = self.framing.read(row).map_err(|error| error.to_string())?;
         let (premises, conclusion) = (self.premise_cells(row, premises), self.cell(row, conclusion));
-        let argument = match self.framing.property.is_some() || self.framing.keeps_named_property {
-            true => reader.read_about(property, premises, conclusion),
-            false => reader.read(premises, conclusion),
-        };
+        let argument = reader.read_about(property, premises, conclusion);
         let argument = argument.and_then(|argument| self.framing.add_lacking(row, argument));
         let argument =
             argument.map_err(|error| error.to_string())?.with_context(context).with_kind(self.framing.kind(row));

@@ -17,8 +17,6 @@ pub(crate) struct FramingColumns {
     pub context: Option<usize>,
     kind: Option<usize>,
     lacking: Vec<usize>,
-    /// Whether an argument keeps the property that its sentences name, though there is no column for it.
-    pub keeps_named_property: bool,
 }
 
 impl FramingColumns {
@@ -33,7 +31,6 @@ impl FramingColumns {
             context: headed(&["context", "coverstory"]),
             kind: headed(&["kind", "propertykind"]),
             lacking: (0..header.len()).filter(is_lacking).collect(),
-            keeps_named_property: false,
         }
     }
 
@@ -81,13 +78,4 @@ impl FramingColumns {
         .into_iter()
         .filter_map(remark)
     }
-}
-
-/// Tells the user that a property which was only named in a sentence stays blank.
-pub fn unused_property_note(property: &Property) -> String {
-    format!(
-        "A language model is asked about \"property P\", and not about the sentences' own, such as \"{}\"; to change \
-         that, add a column headed property, for a survey in its table of questions.",
-        cut(property.predicate(), 60)
-    )
 }

@@ -8,6 +8,7 @@ use crate::findings::{Certainty, Doubt, Findings, Log, Waits};
 use crate::headers::quoted;
 use crate::heading::{Heading, missing_header, own_columns};
 use crate::matrix::Matrix;
+use crate::open::sheet_named;
 use crate::rows::HEAD_ROWS;
 use crate::table::Table;
 use crate::{Columns, Grid, ImportError, Imported, authors, feature_list, records, survey};
@@ -56,7 +57,9 @@ fn doubt_the_sheets(grid: &Grid, log: &mut Log) {
     if grid.sheets_alike.is_empty() {
         return;
     }
-    let all: Vec<&str> = grid.sheets_read.iter().chain(&grid.sheets_alike).map(String::as_str).collect();
+    // One file's first sheet may be another's second.
+    let unread = grid.sheets_alike.iter().filter(|sheet| sheet_named(sheet, &grid.sheets_read).is_none());
+    let all: Vec<&str> = grid.sheets_read.iter().chain(unread).map(String::as_str).collect();
     let question = format!("The sheets {} have the same columns. Are they one study?", quoted(all.iter().copied()));
     let entry = |name: &&str| Entry::Sheet((*name).to_owned());
     let doubt = Doubt::new(Waits::Everything, question).choice("Yes, join them", all.iter().map(entry));

@@ -126,9 +126,10 @@ impl Grid {
         (blocks.len() > 1).then(|| stacked(&blocks, None)).transpose()
     }
 
-    /// The same for two tables just if they have the same headers, in any order.
+    /// The same for two tables just if they have the same headers, in any order. The column that joining adds does not count.
     pub fn signature(&self) -> Vec<Key> {
         let mut keys = Block { grid: self, name: "", rows: Heading::find(self, &Roles::new()).header_at..0 }.keys();
+        keys.truncate(keys.len().saturating_sub(usize::from(!self.parts.is_empty())));
         keys.sort();
         keys
     }

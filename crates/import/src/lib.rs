@@ -45,14 +45,13 @@ use self::codebook::Codebook;
 pub use self::columns::{Columns, header_of};
 pub use self::error::ImportError;
 pub use self::findings::{Certainty, Column, Doubt, Findings, Waits};
-pub use self::framing::unused_property_note;
 pub use self::grid::Grid;
 
 pub use self::interpret::interpret;
 pub use self::rows::Row;
 use self::rows::RowStream;
 pub use self::sheets::{SheetText, sheets_as_text};
-pub use self::stream::for_each_argument;
+pub use self::stream::{MissingCodes, for_each_argument};
 
 /// What a file gave, and what the user should know about how it was read.
 #[derive(Debug, Clone, Default)]
@@ -97,6 +96,19 @@ pub enum Opened {
 impl Opened {
     /// Of a workbook, opens the sheets that the codebook names, or else the one that fits what is wanted.
     pub fn new(name: &str, bytes: &[u8], codebook: &Codebook) -> Result<Self, ImportError> {
+        Self::with_table(name, bytes, || Grid::open(bytes, &codebook.sheets(), codebook.wanted))
+    }
+
+    /// The same for a file that may be joined with others, which may hold some of the named sheets.
+    pub fn among_others(name: &str, bytes: &[u8], codebook: &Codebook) -> Result<Self, ImportError> {
+        Self::with_table(name, bytes, || Grid::open_among_others(bytes, &codebook.sheets(), codebook.wanted))
+    }
+
+    fn with_table(
+        name: &str,
+        bytes: &[u8],
+        table: impl FnOnce() -> Result<Grid, ImportError>,
+    ) -> Result<Self, ImportError> {
         if bytes.len() > induction::limits::MAX_FILE_BYTES {
             return Err(ImportError::FileTooLarge);
         }
@@ -113,7 +125,7 @@ impl Opened {
                     "this is a study's design, which the study builder and --study open".to_owned(),
                 ));
             }
-            None if !is_json => Self::Table(Grid::open(bytes, &codebook.sheets(), codebook.wanted)?),
+            None if !is_json => Self::Table(table()?),
             _ => Self::Stored(named(Content::Run(Box::new(Run::from_json(bytes)?)))),
         })
     }

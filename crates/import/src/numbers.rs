@@ -26,6 +26,11 @@ pub(crate) fn is_missing(cell: &str) -> bool {
     cell.len() <= 6 && MISSING.iter().any(|mark| cell.eq_ignore_ascii_case(mark))
 }
 
+/// Whether a mark for no answer could as well name a person or a group.
+pub(crate) fn could_be_a_name(cell: &str) -> bool {
+    cell.eq_ignore_ascii_case("none") || (!cell.starts_with('-') && Numbers::default().is_number(cell))
+}
+
 /// The same for two cells that differ in capitals, spaces, leading zeros, a full stop, or how they write one number.
 pub(crate) fn spelling(cell: &str) -> String {
     if let Some(number) = cell.parse::<f64>().ok().filter(|number| number.is_finite() && cell.len() < 15) {

@@ -1,6 +1,7 @@
 //! From a file's bytes to one table: the text itself, the table in a zip, or a workbook's sheets.
 
 use induction::limits::cut;
+use rustc_hash::FxHashSet;
 
 use super::archive::{is_xlsx, packed_table};
 use super::headers::quoted;
@@ -17,6 +18,13 @@ impl Grid {
 
     /// As [`Grid::read`]. Of a workbook it joins the sheets that are named, or else takes the first that fits.
     pub fn open(bytes: &[u8], sheets: &[&str], wanted: Option<Wanted>) -> Result<Self, ImportError> {
+        let grid = Self::open_among_others(bytes, sheets, wanted)?;
+        refuse_absent_sheets(sheets, &grid.sheets)?;
+        Ok(grid)
+    }
+
+    /// As [`Grid::open`], for one of a study's files. A workbook needs only one of the named sheets.
+    pub fn open_among_others(bytes: &[u8], sheets: &[&str], wanted: Option<Wanted>) -> Result<Self, ImportError> {
         let grid = if !is_xlsx(bytes) {
             Self::from_text(bytes)?
         } else if let Some(table) = packed_table(bytes)? {
@@ -33,14 +41,38 @@ impl Grid {
         if grid.is_empty() { Err(ImportError::Empty) } else { Ok(grid) }
     }
 
+    /// A study's files as one table, which has all of their sheets. Each of the `named` sheets must be in some file.
+    pub fn join_files(files: &[(String, Self)], named: &[&str]) -> Result<Self, ImportError> {
+        let of_all = |sheets_of: fn(&Self) -> &Vec<String>| -> Vec<String> {
+            let mut seen = FxHashSet::default();
+            let sheets = files.iter().flat_map(|(_, grid)| sheets_of(grid));
+            sheets.filter(|sheet| seen.insert(sheet_key(sheet))).cloned().collect()
+        };
+        let mut sheets = of_all(|grid| &grid.sheets);
+        refuse_absent_sheets(named, &sheets)?;
+        let mut joined = Self::join(files, "file")?;
+        joined.sheets_read = of_all(|grid| &grid.sheets_read);
+        joined.sheets_alike = of_all(|grid| &grid.sheets_alike);
+        // Workbooks of one sheet each leave nothing to choose, whatever those are called.
+        if files.iter().all(|(_, grid)| grid.sheets.len() < 2) {
+            sheets.truncate(1);
+        }
+        joined.sheets = sheets;
+        Ok(joined)
+    }
+
     pub fn is_from_workbook(&self) -> bool {
         !self.sheets.is_empty()
     }
 
     /// Which of a workbook's several sheets this is, and what the others are.
     pub fn sheet_note(&self) -> Option<String> {
-        let others: Vec<&str> =
-            self.sheets.iter().filter(|sheet| !self.sheets_read.contains(sheet)).map(String::as_str).collect();
+        let others: Vec<&str> = self
+            .sheets
+            .iter()
+            .filter(|sheet| sheet_named(sheet, &self.sheets_read).is_none())
+            .map(String::as_str)
+            .collect();
         let read = quoted(self.sheets_read.iter().map(String::as_str));
         let verb = if self.sheets_read.len() > 1 { "were" } else { "was" };
         (!others.is_empty())
@@ -58,18 +90,38 @@ impl Grid {
     }
 }
 
+fn sheet_key(name: &str) -> String {
+    name.trim().to_lowercase()
+}
+
+pub(crate) fn sheet_named<'a>(name: &str, sheets: &'a [String]) -> Option<&'a String> {
+    sheets.iter().find(|sheet| sheet_key(sheet) == sheet_key(name))
+}
+
+/// With no `sheets` there is no workbook, and so no choice to refuse.
+fn refuse_absent_sheets(named: &[&str], sheets: &[String]) -> Result<(), ImportError> {
+    match named.iter().find(|name| sheet_named(name, sheets).is_none()) {
+        Some(name) if !sheets.is_empty() => {
+            let choices = format!("choose from {}", quoted(sheets.iter().map(String::as_str)));
+            Err(ImportError::NoSuchSheet { name: cut(name, 40), choices })
+        }
+        _ => Ok(()),
+    }
+}
+
 fn named_sheets(workbook: &mut Workbook, named: &[&str]) -> Result<Grid, ImportError> {
     let sheets = workbook.visible_sheets();
+    let found: Vec<&String> = named.iter().filter_map(|name| sheet_named(name, &sheets)).collect();
+    if found.is_empty() {
+        refuse_absent_sheets(named, &sheets)?;
+    }
     let mut tables = Vec::new();
-    for name in named {
-        let Some(sheet) = sheets.iter().find(|sheet| sheet.trim().to_lowercase() == name.trim().to_lowercase()) else {
-            let choices = format!("choose from {}", quoted(sheets.iter().map(String::as_str)));
-            return Err(ImportError::NoSuchSheet { name: cut(name, 40), choices });
-        };
+    for sheet in found {
         tables.extend(Some((sheet.clone(), workbook.sheet(sheet)?)).filter(|(_, grid)| !grid.is_empty()));
     }
     let read = tables.iter().map(|(name, _)| name.clone()).collect();
-    let mut grid = if tables.len() == 1 { tables.remove(0).1 } else { Grid::join(&tables, "sheet")? };
+    let mut grid =
+        if named.len() == 1 && tables.len() == 1 { tables.remove(0).1 } else { Grid::join(&tables, "sheet")? };
     grid.sheets_read = read;
     Ok(grid)
 }

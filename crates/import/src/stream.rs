@@ -4,9 +4,10 @@ use std::io::{BufRead, BufReader, Read};
 
 use induction::limits::MAX_FILE_BYTES;
 
-use crate::codebook::{Codebook, Role, Said};
+use crate::codebook::{Codebook, Entry, Role, Said};
 use crate::headers::recognised_names;
 use crate::heading::missing_header;
+use crate::numbers::{could_be_a_name, spelling};
 use crate::rows::HEAD_ROWS;
 use crate::{Columns, Grid, ImportError, Row, RowStream, is_xlsx};
 
@@ -55,4 +56,22 @@ pub fn for_each_argument(
         return Ok(());
     }
     Err(Said::of(codebook, &grid).err().unwrap_or_else(|| missing_header(&grid)))
+}
+
+/// The values that a codebook says mean no answer.
+#[derive(Debug)]
+pub struct MissingCodes(Vec<String>);
+
+impl MissingCodes {
+    pub fn of(codebook: &Codebook) -> Self {
+        let code = |entry: &Entry| if let Entry::Missing(code) = entry { Some(spelling(code)) } else { None };
+        Self(codebook.entries.iter().filter_map(code).collect())
+    }
+
+    /// A row's cell, which is empty if it holds one of them. The code 99 is still a person's number or a time.
+    pub fn cell<'a>(&self, columns: &Columns, row: &Row<'a>, at: usize) -> &'a str {
+        let cell = row.cell(at);
+        let is_coded = !self.0.is_empty() && self.0.contains(&spelling(cell));
+        if is_coded && (columns.roles[at] == Role::Rating || !could_be_a_name(cell)) { "" } else { cell }
+    }
 }

@@ -19,6 +19,8 @@ named_choices! {
     Origin, "an origin" {
         /// Worked out here, from similarities.
         Computed = "computed",
+        /// The same, where nobody rated some of them.
+        Estimated = "estimated",
         /// Derived from a named model's stored answers.
         Recorded = "recorded",
         /// Just asked of a model.

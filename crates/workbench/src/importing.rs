@@ -55,7 +55,7 @@ impl Alike {
             return read_table(self.number, first, grid, &self.codebook);
         }
         let name = format!("{} and {} more", title_of(first).replace('.', " "), self.tables.len() - 1);
-        match Grid::join(&self.tables, "file") {
+        match Grid::join_files(&self.tables, &self.codebook.sheets()) {
             Ok(grid) => ReadFile { is_joined: true, ..read_table(self.number, &name, &grid, &self.codebook) },
             Err(error) => ReadFile { number: self.number, name, is_joined: true, findings: None, imported: Err(error) },
         }
@@ -90,10 +90,27 @@ impl Importer {
         );
     }
 
+    /// A workbook that joins a study is opened at the sheets that were chosen for that study.
+    fn open(&self, name: &str, bytes: &[u8], codebook: &Codebook) -> Result<Opened, ImportError> {
+        if !self.joins {
+            return Opened::new(name, bytes, codebook);
+        }
+        let opened = Opened::among_others(name, bytes, codebook)?;
+        if let Opened::Table(grid) = &opened
+            && grid.is_from_workbook()
+            && codebook.sheets().is_empty()
+            && let Some(study) = self.alike.iter().find(|alike| alike.signature == grid.signature())
+            && !study.codebook.sheets().is_empty()
+        {
+            return Opened::among_others(name, bytes, &study.codebook);
+        }
+        Ok(opened)
+    }
+
     pub fn add(&mut self, name: &str, bytes: Result<&[u8], ImportError>, codebook: &Codebook) {
         let (number, name) = (self.count, induction::limits::plain(name).into_owned());
         self.count += 1;
-        let imported = match bytes.and_then(|bytes| Opened::new(&name, bytes, codebook)) {
+        let imported = match bytes.and_then(|bytes| self.open(&name, bytes, codebook)) {
             Err(error) => Err(error),
             Ok(Opened::Stored(dataset)) => Ok(Imported { datasets: vec![dataset], ..Imported::default() }),
             Ok(Opened::Table(grid)) if grid.is_from_leuven() => return self.raters.push((number, grid)),

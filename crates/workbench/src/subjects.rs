@@ -37,6 +37,20 @@ pub(crate) fn subject_of(id: ReasonerId, responses: Responses, shown: Shown) -> 
     Subject { id, rankings: Rankings::of(&responses), responses, shown, estimated: 0 }
 }
 
+/// A table that names no property, as `score` prints one, is taken to be about the only one that is asked.
+fn about_the_only_property(mut table: Responses, asked: &[&Argument]) -> Responses {
+    let only = asked.first().and_then(|first| first.property());
+    let is_shared = only.is_some() && asked.iter().all(|argument| argument.property() == only);
+    if is_shared && table.arguments().iter().all(|argument| argument.property().is_none()) {
+        for &argument in asked {
+            if let Some(score) = table.score(&argument.clone().with_property(None)).cloned() {
+                table.insert(argument.clone(), score);
+            }
+        }
+    }
+    table
+}
+
 pub(crate) fn shown_for_run(id: &ReasonerId, setup: &Setup) -> Shown {
     let model = match id {
         ReasonerId::Recorded(_) if setup.prompt == Prompt::default() => LanguageId::Model(setup.model.clone()),
@@ -135,7 +149,8 @@ impl Workbench {
             }
             (_, Some((dataset, _))) => {
                 let no_ratings = || Stop::failed(format!("\"{}\" holds no ratings and no run.", dataset.name));
-                (dataset.responses().ok_or_else(no_ratings)?, of_people("a file of ratings"))
+                let responses = dataset.responses().ok_or_else(no_ratings)?;
+                (about_the_only_property(responses, asked.arguments), of_people("a file of ratings"))
             }
             (_, None) => {
                 (bundled::gpt3(), Shown { model: Some(LanguageId::Record(ReasonerId::Gpt3)), ..Shown::default() })
@@ -209,6 +224,9 @@ impl Workbench {
             ..Shown::default()
         };
         let estimated = self.count_estimated(&source, asked.arguments)?;
+        if estimated > 0 {
+            responses.reasoner.origin = Origin::Estimated;
+        }
         Ok(Subject { estimated, ..subject_of(ReasonerId::Cognitive(kind, named.cloned()), responses, shown) })
     }
 

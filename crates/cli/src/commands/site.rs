@@ -47,7 +47,7 @@ pub struct Args {
     /// Also publish this column of the tables, or with `participant` people's own ids; may be repeated
     #[arg(long, value_name = "COLUMN")]
     publish: Vec<String>,
-    /// Runs, similarities, tables of data and studies to add. Each is known by its file's name
+    /// Runs, similarities, tables of data and studies to add. Each is known by its file's name. A folder's tables are one study
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 }
@@ -77,6 +77,9 @@ struct Additions {
 impl Additions {
     /// Says how a link reaches what was added.
     fn add(&mut self, path: &Path) -> anyhow::Result<String> {
+        if path.is_dir() {
+            return self.add_data(path);
+        }
         let (bytes, name) = (input::read_file(path)?, title_of(&path.to_string_lossy()));
         match format_of(&bytes).as_deref() {
             Some(Design::FORMAT) => {
@@ -127,8 +130,10 @@ impl Additions {
         let is_alone = imported.datasets.len() == 1;
         let mut names = Vec::new();
         for dataset in imported.datasets {
-            let name =
-                Card::free_name(&[], &if is_alone { title_of(&path.to_string_lossy()) } else { dataset.name.clone() });
+            let name = Card::free_name(
+                &[],
+                &if is_alone { title_of(&input::name_of(&[path.to_owned()])) } else { dataset.name.clone() },
+            );
             ensure!(self.cards.iter().all(|known| known.name != name), "the name \"{name}\" is taken; rename the file");
             let dataset = self.published(dataset.renamed(&name), &chosen);
             let json = dataset.to_json();
@@ -299,4 +304,19 @@ fn kept_offline<'a>(script: &str, added: impl Iterator<Item = &'a String>) -> St
     const LIST: &str = "KEPT_FROM_THE_START = \"";
     let paths: String = added.filter(|path| *path != CATALOGUE).map(|path| format!("{path} ")).collect();
     script.replacen(LIST, &format!("{LIST}{paths}"), 1)
+}
+
+#[test]
+fn a_folder_is_one_study() {
+    let desk = tempfile::tempdir().unwrap();
+    let folder = desk.path().join("sessions/");
+    std::fs::create_dir(&folder).unwrap();
+    for person in ["ann", "ben"] {
+        let rows = format!("participant,premises,conclusion,rating\n{person},lion,tiger,7\n{person},bat,cow,1\n");
+        std::fs::write(folder.join(format!("{person}.csv")), rows).unwrap();
+    }
+    let mut additions = Additions::default();
+    assert_eq!(additions.add(&folder).unwrap(), "own:sessions, on the Data page");
+    let dataset = Dataset::from_json(additions.files[&sites_dataset(0)].as_bytes()).unwrap();
+    assert_eq!(dataset.summary(), "4 ratings of 2 arguments");
 }

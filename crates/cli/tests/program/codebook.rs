@@ -119,3 +119,23 @@ fn no_character_of_a_file_or_its_name_commands_the_terminal_or_spoils_a_figure()
     assert!(texts.len() > 4 && texts[0].contains("di\\u{1b}[2J"), "{}", texts[0]);
     assert!(texts.iter().all(|text| !text.contains(['\u{1b}', '\u{ffff}', '\u{202e}'])));
 }
+
+#[test]
+fn score_empties_the_cells_that_hold_a_missing_code() {
+    let desk = Desk::new();
+    let rows = "99,lion,cat,99,-99\n2,cow,cat,-99,20\n3,bat,cat,7,99\n4,dog,cat,1,21";
+    desk.write("data.csv", format!("participant,premises,conclusion,Response,age\n{rows}"));
+    desk.write("codebook.txt", "sesamoid-codebook 1\n--missing -99\n--missing 99");
+    for flags in ["--missing -99 --missing 99", "--codebook codebook.txt"] {
+        let printed = desk.run(0, &format!("sesamoid score data.csv --model scm --keep {flags}"));
+        assert_eq!(printed.column("Response"), ["", "", "7", "1"]);
+        assert_eq!(printed.column("age"), ["", "20", "99", "21"]);
+        assert_eq!((&*printed.column("participant")[0], &*printed.err), ("99", ""));
+    }
+    assert!(desk.run(0, "sesamoid score data.csv --model scm --missing 99").err.contains("--missing had no effect"));
+    desk.write("one.csv", "premises,conclusion\nlion,cow");
+    desk.write("source.csv", "item_1,item_2,similarity\nlion,cow,0.5\nlion,bat,99\ncow,bat,0.2");
+    let printed = desk.run(0, "sesamoid score one.csv --model maxsim --similarity source.csv --missing 99");
+    assert_eq!(printed.column("strength"), ["0.500000"]);
+    assert!(!printed.err.contains("no effect"), "{}", printed.err);
+}

@@ -113,3 +113,51 @@ fn an_unlabelled_form_is_split_as_its_author_meant() {
     // Python's means under the author's own labels.
     assert_eq!(cells.column("mean"), ["5.208333", "3.791667", "3.983333", "3.933333"]);
 }
+
+#[test]
+fn a_sentences_words_follow_its_numbers_on_any_scale() {
+    let desk = Desk::new();
+    let text = desk.run(0, "sesamoid compare conditions.csv --by condition --scale 7:1").out;
+    let sentence = "lower (that is, stronger) for “similar” (M = 2.63, SD = 0.63) than for “diverse” (M = 5.50, SD = 0.71), \
+        a difference of −2.88, 95% CI [−3.64, −2.11], t(3) = −12.01";
+    assert!(text.contains(sentence), "{text}");
+
+    // Nine of ten people answer 1 for the first pair, and all answer 2 for the second.
+    let mut picks =
+        "participant,stronger_premises,stronger_conclusion,weaker_premises,weaker_conclusion,label,rating".to_owned();
+    for person in 0..10 {
+        let answer = if person == 0 { 2 } else { 1 };
+        picks += &format!("\np{person},horse,zebra,pig,zebra,a,{answer}\np{person},dog,wolf,mouse,wolf,b,2");
+    }
+    desk.write("picks.csv", picks);
+    for (scale, direction, in_favour) in [("1:2", "lower", 1), ("2:1", "lower (that is, stronger)", 9)] {
+        let text = desk.run(0, &format!("sesamoid compare picks.csv --within label --scale {scale}")).out;
+        for words in [
+            format!("(M = 1.10, SD = 0.32) were {direction} than the scale's midpoint of 1.5, a difference of −0.40"),
+            format!("with {in_favour} of 10 people for it"),
+            format!("were {direction} for “a” (M = 1.10"),
+            "with 9 of 10 people that way and 1 even".to_owned(),
+        ] {
+            assert!(text.contains(&words), "{words}\n{text}");
+        }
+    }
+}
+
+#[test]
+fn a_fit_says_what_it_rests_on_or_why_there_is_none() {
+    let desk = Desk::new();
+    let compare = |rows: &str, flags: &str| {
+        desk.write("data.csv", format!("premises,conclusion,rating\n{rows}"));
+        desk.run(0, &format!("sesamoid compare data.csv --model maxsim --scale 1:7 {flags}"))
+    };
+    for (rows, cause) in [
+        ("lion,cat,4\ncow,cat,4\nbat,cat,4", "every item has the same mean response"),
+        ("lion,cat,7\ncow,cat,4", "it needs three items"),
+        ("lion,lion,7\ncow,cow,4\nbat,bat,1", "every item the same strength"),
+    ] {
+        assert!(compare(rows, "").err.contains(cause), "{rows}");
+    }
+    let origin = |rows| compare(rows, "--similarity everyday --format csv").column("origin");
+    assert_eq!(origin("koala,possum,7\ncow,possum,2\nbat,possum,3"), ["estimated"]);
+    assert_eq!(origin("lion,cat,7\ncow,cat,2\nbat,cat,3"), ["computed"]);
+}

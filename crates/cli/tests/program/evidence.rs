@@ -41,8 +41,8 @@ fn each_model_uses_every_part_of_a_row_or_says_why_not() {
         assert!(asked.iter().any(|message| message.contains(words)), "{words}: {asked:?}");
     }
     desk.write("plain.csv", "premises,conclusion\nLions have fur,tigers\n");
-    let plain = desk.run(0, &format!("sesamoid score plain.csv {}", mock.flags));
-    assert!(plain.err.contains("\"have fur\"") && mock.requests().len() == 4, "the blank question is in the cache");
+    let said = desk.run(0, "sesamoid score plain.csv --show-prompts").out;
+    assert!(said.contains("We know that lions have fur. Does this mean that tigers have fur?"), "{said}");
 }
 
 #[test]

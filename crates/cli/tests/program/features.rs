@@ -70,3 +70,25 @@ fn compare_and_explain_take_it_like_any_other_model() {
     assert_eq!(compared.column("n"), ["5"]);
     assert!(desk.run(0, "sesamoid explain people").out.contains("Features on everyday (model-labelled)"));
 }
+
+#[test]
+fn a_property_that_all_the_sentences_share_is_read_as_a_column_of_it_is() {
+    let desk = Desk::new();
+    let rated = [("Mice", 2), ("Sparrows", 5), ("Owls", 7), ("Cows", 1)];
+    let file = |header: &str, row: fn(&str) -> String| {
+        rated.iter().fold(format!("{header},rating"), |file, (word, rating)| format!("{file}\n{},{rating}", row(word)))
+    };
+    desk.write("blank.csv", file("premises,conclusion", |word| format!("{word},bats")))
+        .write("column.csv", file("premises,conclusion,property", |word| format!("{word},bats,hunt at night")))
+        .write("cells.csv", file("premises,conclusion", |word| format!("{word} hunt at night,Bats hunt at night")))
+        .write("whole.csv", file("stimulus", |word| format!("{word} hunt at night. So bats hunt at night.")));
+    let fit = |name: &str, model: &str| {
+        desk.run(0, &format!("sesamoid compare {name}.csv --model {model} --format csv")).column("pearson").remove(0)
+    };
+    let expected = fit("column", "features");
+    assert_ne!(fit("blank", "features"), expected);
+    assert_eq!([fit("cells", "features"), fit("whole", "features")], [&*expected; 2]);
+    // What `score` prints names no property, and still joins its own input.
+    desk.run(0, "sesamoid score cells.csv --model features > scores.csv");
+    assert_near(&fit("cells", "scores.csv"), expected.parse().unwrap(), 1e-4);
+}

@@ -5,7 +5,14 @@ use crate::support::{Desk, assert_near, in_project};
 
 fn desk_with_fixtures() -> Desk {
     let desk = Desk::new();
-    for name in ["workbook.xlsx", "unsaved-formulas.xlsx", "survey.csv.zip", "form-two-conditions.csv"] {
+    for name in [
+        "workbook.xlsx",
+        "unsaved-formulas.xlsx",
+        "survey.csv.zip",
+        "form-two-conditions.csv",
+        "leeds.xlsx",
+        "york.xlsx",
+    ] {
         desk.write(name, std::fs::read(in_project("tests/fixtures").join(name)).expect("the fixture exists"));
     }
     desk
@@ -170,4 +177,30 @@ fn pairs_may_name_a_phenomenon_of_their_own() {
     let printed = desk.run(0, "sesamoid eval --model maxsim --pairs own.csv --out out --format csv");
     assert!(printed.err.contains("kept as your own label"), "{}", printed.err);
     assert!(desk.read("out/preferences.csv").contains("won"));
+}
+
+#[test]
+fn joined_workbooks_lose_no_sheet_unasked() {
+    let desk = desk_with_fixtures();
+    let (compare, all) =
+        ("sesamoid compare leeds.xlsx york.xlsx --model scm", "--sheet Monday --sheet Tuesday --sheet Friday");
+    desk.refuses(1, compare, &format!("Yes, join them: {all}\n"));
+    let told = desk.run(0, &format!("{compare} {all}")).err;
+    assert!(told.contains("12 ratings of 3") && !told.contains("no effect"), "{told}");
+    assert!(desk.run(0, &format!("{compare} --sheet Monday")).err.contains("6 ratings of 3"));
+    desk.refuses(
+        1,
+        &format!("{compare} --sheet Monday --sheet Tuesdy"),
+        "choose from \"Monday\", \"Tuesday\" and \"Friday\"",
+    );
+    desk.refuses(1, "sesamoid compare leeds.xlsx --model scm --sheet Monday --sheet Friday", "\"Friday\"");
+}
+
+#[test]
+fn a_folder_or_a_mistyped_file_is_called_one() {
+    let desk = Desk::new();
+    desk.refuses(1, "sesamoid score . --model scm", "is a folder, and one file is needed");
+    for command in ["benchmark", "compare trials.csv"] {
+        desk.refuses(1, &format!("sesamoid {command} --model mien.csv"), "there is no file mien.csv");
+    }
 }

@@ -132,3 +132,11 @@ fn a_table_gets_the_score_of_the_model_that_made_it_and_a_bad_one_its_cause() {
         desk.write("bad.csv", content).refuses(1, "sesamoid benchmark --model bad.csv", cause);
     }
 }
+
+#[test]
+fn a_table_that_lost_the_items_properties_is_told_so() {
+    let desk = Desk::new();
+    desk.run(0, "sesamoid benchmark --items > items.csv");
+    desk.run(1, "sesamoid score items.csv --model scm > mine.csv");
+    desk.refuses(1, "sesamoid benchmark --model mine.csv", "lost the columns property and context");
+}

@@ -94,6 +94,14 @@ fn prompts_are_shown_in_the_files_own_words_and_no_model_is_opened() {
 }
 
 #[test]
+fn a_cells_capitals_and_latin_plurals_reach_the_prompt() {
+    let desk = Desk::new();
+    desk.write("own.csv", "premises,conclusion,property\noctopi,Canada geese,have three hearts\n");
+    let shown = desk.run(0, "sesamoid score own.csv --show-prompts --prompt question").out;
+    assert!(shown.contains("If octopi have three hearts, do Canada geese have three hearts?"), "{shown}");
+}
+
+#[test]
 fn features_reads_the_property_that_a_rows_sentences_name() {
     let desk = Desk::new();
     desk.write("said.csv", "premises,conclusion\nMice hunt at night,Bats hunt at night\n");

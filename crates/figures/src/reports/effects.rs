@@ -213,13 +213,15 @@ impl EffectsReport<'_> {
     fn sentence(&self, effect: &Effect) -> String {
         let (levels, measure) = (self.levels(effect), self.measure());
         let is_significant = effect.adjusted_p.unwrap_or(effect.test.p()) < SIGNIFICANCE;
-        // On a reversed scale, as in a ranking, the smaller number is the stronger.
-        let is_stronger = (effect.estimate > 0.0) == (self.found.ends[1] > self.found.ends[0]);
-        let direction = match (self.observations.task, is_stronger) {
-            (Task::Ranking, true) => "nearer the top",
-            (Task::Ranking, false) => "nearer the bottom",
-            (_, true) => "higher",
-            (_, false) => "lower",
+        // The words follow the numbers shown. On a reversed scale, as in a ranking, the smaller one is the stronger.
+        let is_reversed = self.found.ends[1] < self.found.ends[0];
+        let direction = match (self.observations.task, effect.estimate > 0.0, is_reversed) {
+            (Task::Ranking, true, false) | (Task::Ranking, false, true) => "nearer the top",
+            (Task::Ranking, ..) => "nearer the bottom",
+            (_, true, false) => "higher",
+            (_, false, false) => "lower",
+            (_, true, true) => "higher (that is, weaker)",
+            (_, false, true) => "lower (that is, stronger)",
         };
         let side = |term: usize, factor| {
             format!("{} ({})", self.phrase(factor, levels[term][factor]), apa::sample(&effect.terms[term].1))
@@ -279,12 +281,14 @@ fn statistics(effect: &Effect, [weakest, strongest]: [f64; 2]) -> String {
             parts.extend(effect.effect_size.map(|size| format!("{symbol} = {}", rounded(size, 2))));
         }
         Test::Sign { above, below, p } => {
-            let (won, lost) = if strongest > weakest { (above, below) } else { (below, above) };
+            let is_a_preference = effect.hypothesis == Hypothesis::Preference;
+            let counts_above = if is_a_preference { strongest > weakest } else { effect.estimate >= 0.0 };
+            let (won, lost) = if counts_above { (above, below) } else { (below, above) };
             let even = match effect.participants - won - lost {
                 0 => String::new(),
                 count => format!(" and {count} even"),
             };
-            let side = if effect.hypothesis == Hypothesis::Preference { "for it" } else { "that way" };
+            let side = if is_a_preference { "for it" } else { "that way" };
             parts.push(format!("with {won} of {} people {side}{even}", effect.participants));
             parts.push(apa::p_values(p, effect.adjusted_p));
         }

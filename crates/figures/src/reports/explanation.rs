@@ -57,9 +57,10 @@ pub fn explanation(
             }
             let unused = Some(&explanation.unused_sources).filter(|names| !names.is_empty());
             report.note(format!(
-                "Fitted to {} arguments, with {} left out. Each is predicted by a fit that has not seen one of its species. Intervals come from resampling species.{}",
+                "Fitted to {} arguments, with {} left out. Each is predicted by a fit that has not seen one of its species. Intervals come from resampling species.{}{}",
                 explanation.fitted,
                 explanation.left_out,
+                if noise_ceiling.is_some() { " The second dashed line is the noise ceiling." } else { "" },
                 unused.map(|names| format!(" Too few of the arguments are covered by: {}.", names.join(", "))).unwrap_or_default()
             ));
             if let Some(best) = explanation.candidates.first() {
@@ -114,11 +115,11 @@ fn ranking(reasoner: &Reasoner, explanation: &Explanation, noise_ceiling: Option
             ..ChartRow::default()
         });
     }
-    let description =
-        explanation.best(false).map(|model| conclusion(&model, explanation.best(true).as_ref())).unwrap_or_default()
-            + &noise_ceiling
-                .map(|ceiling| format!(" The noise ceiling, at the second dashed line, is {}.", rounded(ceiling, 2)))
-                .unwrap_or_default();
+    let description = explanation
+        .best(false)
+        .map(|model| conclusion(&model, explanation.best(true).as_ref()))
+        .unwrap_or_default()
+        + &noise_ceiling.map(|ceiling| format!(" The noise ceiling is {}.", rounded(ceiling, 2))).unwrap_or_default();
     let lowest = explanation.candidates.iter().map(|candidate| candidate.interval.low).fold(-0.05, f64::min).max(-0.5);
     let legend = vec![
         Key::Dot(Glyph::solid(Kind::Cognitive), "Cognitive model".to_owned()),

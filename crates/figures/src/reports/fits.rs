@@ -3,7 +3,7 @@
 use induction::digits::rounded;
 use induction::stats::Correlation;
 use induction::{Kind, list_in_words};
-use studies::analysis::{Fit, Standing, Standings, WithinClasses};
+use studies::analysis::{Fit, Standing, Standings, Uncorrelated, WithinClasses};
 
 use crate::apa::SIGNIFICANCE;
 use crate::canvas::{Glyph, Key};
@@ -42,6 +42,7 @@ impl Fits<'_> {
     pub fn report(&self, width: Option<u32>, plots_all: bool) -> Report {
         let mut report = Report::default();
         self.warn_of_coverage(&mut report);
+        self.say_why_uncorrelated(&mut report, plots_all);
         match width {
             Some(width) => report.figure(self.ranking(width)),
             None => report.table(self.table(false)),
@@ -85,6 +86,28 @@ impl Fits<'_> {
                     names.push(format!("{others} others"));
                 }
                 report.warning(format!("Not ranked{place}, for scoring too few: {}.", list_in_words(&names)));
+            }
+        }
+    }
+
+    /// A cause that lies in the responses is given once, and one that lies in a model only `for_all`.
+    fn say_why_uncorrelated(&self, report: &mut Report, for_all: bool) {
+        for group in &self.groups {
+            let place = group.level.as_ref().map(|level| format!(" in “{level}”")).unwrap_or_default();
+            let causes: Vec<_> = group.fits.iter().map(Fit::why_uncorrelated).collect();
+            if causes.iter().all(Option::is_some) && causes.contains(&Some(Uncorrelated::SameTargets)) {
+                report
+                    .warning(format!("No correlation can be computed{place}: every item has the same mean response."));
+                continue;
+            }
+            for (model, cause) in self.models.iter().zip(causes).filter(|_| for_all) {
+                let cause = match cause {
+                    None => continue,
+                    Some(Uncorrelated::TooFew) => "it needs three items with both a strength and a response",
+                    Some(Uncorrelated::SameTargets) => "the items that it scored all have the same mean response",
+                    Some(Uncorrelated::SameStrengths) => "it gives every item the same strength",
+                };
+                report.warning(format!("{} has no correlation{place}: {cause}.", model.name()));
             }
         }
     }
@@ -325,7 +348,12 @@ pub fn fit_sentence(level: Option<&str>, model: &Subject, correlation: Correlati
     )
 }
 
-/// Four decimals, unless they would make it 0.
+/// Four decimals, down to where every table writes "< 0.001".
 pub(super) fn p_cell(p: f64) -> Cell {
-    if p < 0.0001 { Cell::P(p) } else { Cell::number(p, 4) }
+    if p < 0.001 { Cell::P(p) } else { Cell::number(p, 4) }
+}
+
+#[test]
+fn no_p_value_is_printed_below_the_bound_that_others_get() {
+    assert_eq!([0.000_01, 0.000_14, 0.001_4].map(|p| p_cell(p).to_string()), ["< 0.001", "< 0.001", "0.0014"]);
 }

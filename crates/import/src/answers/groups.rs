@@ -145,7 +145,9 @@ impl Answers {
             }
         }
         self.factors.extend(own);
-        self.factors.retain(|factor| factor.levels != [""]);
+        // The arguments hold their property, and one that they all share groups nothing.
+        let is_the_only_property = |factor: &Factor| factor.levels.len() == 1 && factor.name == "property";
+        self.factors.retain(|factor| factor.levels != [""] && !is_the_only_property(factor));
         let mut names = FxHashSet::default();
         for (at, factor) in self.factors.iter_mut().enumerate() {
             if factor.name.is_empty() || !names.insert(factor.name.clone()) {

@@ -13,7 +13,7 @@ use crate::findings::Log;
 use crate::numbers::{Numbers, read_flag};
 use crate::survey::wording::{argument_shown, could_be_an_argument};
 use crate::table::Table;
-use crate::{Columns, ImportError, Row, unused_property_note};
+use crate::{Columns, ImportError, Row};
 
 const MARKS: [Role; 5] = [Role::Phenomenon, Role::PhenomenonType, Role::Set, Role::Swapped, Role::Control];
 
@@ -101,17 +101,17 @@ pub(crate) fn note_unmet_words(table: &Table, log: &mut Log) {
     }
 }
 
-/// Sentences that all name one property are about the blank one. Ratings of different properties are never pooled.
-pub(crate) fn blank_the_only_property(shown: &mut [Shown], log: &mut Log) {
+/// If all the sentences name one property, gives it one spelling, so that capitals do not split an argument's ratings.
+pub(crate) fn unify_the_only_property(shown: &mut [Shown]) -> bool {
     let mut named = shown.iter().flat_map(|shown| shown.stimulus.arguments()).filter_map(Argument::property);
     let only = named.next().filter(|first| named.all(|other| other.is_same_as(first))).cloned();
     drop(named);
-    if let Some(only) = only {
-        log.note(unused_property_note(&only));
-        for shown in shown {
-            shown.stimulus = shown.stimulus.map(|argument| argument.clone().with_property(None));
-        }
+    let Some(only) = only else { return false };
+    let respelt = |argument: &Argument| argument.clone().with_property(argument.property().map(|_| only.clone()));
+    for shown in shown {
+        shown.stimulus = shown.stimulus.map(respelt);
     }
+    true
 }
 
 /// Reads each distinct argument or pair among the rows, and drops those that are skipped. With them goes each row's place.
@@ -120,7 +120,7 @@ pub(crate) fn in_rows(
     rows: &mut Vec<usize>,
     log: &mut Log,
 ) -> Result<(Vec<Shown>, Vec<u32>), ImportError> {
-    let columns = table.columns.keeping_named_properties();
+    let columns = &table.columns;
     let sides: &[[Role; 2]] = if columns.has(Role::WeakerConclusion) { &[STRONGER, WEAKER] } else { &[SINGLE] };
     let marks = MARKS.iter().flat_map(|&role| columns.with(role));
     let lists_screens = columns.headed(&["stimulus"]).is_some_and(|at| columns.roles[at] == Role::Argument);
@@ -153,7 +153,7 @@ pub(crate) fn in_rows(
             }
             arguments.extend(respelt(table, argument, &row, count, log)?);
         }
-        let marks = Marks::read(&columns, &row)?;
+        let marks = Marks::read(columns, &row)?;
         if marks.phenomenon.is_none() && sides.len() == 2 && !columns.cell(&row, Role::Phenomenon).is_empty() {
             log.count("The phenomenon is none of the paper's, and is kept as your own label", row.number, count);
         }
@@ -166,7 +166,7 @@ pub(crate) fn in_rows(
     let mut kinds = kinds.into_iter();
     rows.retain(|&row| kinds.next().and_then(|kind| places[kind as usize]).map(|place| of_row[row] = place).is_some());
     if columns.framing.property.is_none() {
-        blank_the_only_property(&mut shown, log);
+        unify_the_only_property(&mut shown);
     }
     columns.framing.remarks(&columns.header).for_each(|remark| log.note(remark));
     note_unmet_words(table, log);

@@ -10,7 +10,7 @@ use studies::Scale;
 
 use super::{Codebook, Entry, Given, Hidden, Ids, Repeated, Roles, Shape, Wanted};
 use crate::heading::own_columns;
-use crate::numbers::{Numbers, is_missing, spelling};
+use crate::numbers::{could_be_a_name, is_missing, spelling};
 use crate::{Grid, ImportError, Row};
 
 #[derive(Default)]
@@ -88,9 +88,7 @@ impl<'a> Said<'a> {
 
     /// Whether a cell names nobody and no group. The code 9 is still a person's number, and "none" a condition.
     pub fn is_blank(&self, cell: &str) -> bool {
-        let is_a_name =
-            cell.eq_ignore_ascii_case("none") || (!cell.starts_with('-') && Numbers::default().is_number(cell));
-        self.is_missing(cell) && !is_a_name
+        self.is_missing(cell) && !could_be_a_name(cell)
     }
 }
 

@@ -20,7 +20,7 @@ use self::question::Asked;
 
 use self::questions::Questions;
 use self::worded::{Question, worded};
-use crate::answers::stimuli::{blank_the_only_property, note_unmet_words, respelt};
+use crate::answers::stimuli::{note_unmet_words, respelt, unify_the_only_property};
 use crate::answers::values::Measure;
 use crate::answers::{Asking, Layout, Levels, Place, observations, places};
 use crate::codebook::{Entry, Role, Wanted};
@@ -227,9 +227,9 @@ impl Survey<'_> {
             factors.push(label(header, kept.iter().map(|question| &*question.labels[at]), &shown_at, log));
         }
         if !self.labels.iter().any(|header| key(header) == "property") {
-            blank_the_only_property(&mut shown, log);
-            let properties =
-                shown.iter().map(|shown| shown.stimulus.argument().property().map_or("", Property::predicate));
+            let is_shared = unify_the_only_property(&mut shown);
+            let properties = shown.iter().map(|shown| shown.stimulus.argument().property().filter(|_| !is_shared));
+            let properties = properties.map(|property| property.map_or("", Property::predicate));
             // Branches that differ in their property already say so.
             factors.extend(self.branches.is_none().then(|| label("property", properties, &shown_at, log)));
         }

@@ -146,6 +146,20 @@ impl fmt::Display for Asked {
 }
 
 impl Asked {
+    /// A correction that gives only the things keeps the property that the question named.
+    pub fn correcting(self, earlier: Option<&Self>) -> Self {
+        let Some(Self::Rating(earlier) | Self::Choice(earlier, _)) = earlier else { return self };
+        let keep = |argument: Argument| {
+            let property = argument.property().or(earlier.property()).cloned();
+            argument.with_property(property)
+        };
+        match self {
+            Self::Rating(argument) => Self::Rating(keep(argument)),
+            Self::Choice(first, second) => Self::Choice(keep(first), keep(second)),
+            Self::Similarity(..) => self,
+        }
+    }
+
     /// What the user typed for a column, which is taken at its word.
     pub fn typed(text: &str) -> Result<Self, ArgumentError> {
         if let Some((a, b)) = text.split_once('~') {

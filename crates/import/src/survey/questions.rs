@@ -43,8 +43,9 @@ impl Questions {
         found.retain(|column, _| said.roles.get(column).is_none_or(|role| *role == Role::Rating));
         let mut fault = None;
         for (&column, text) in said.asks.iter().filter(|(column, _)| **column < table.texts.len()) {
-            let labels = found.remove(&column).map(|question| question.labels).unwrap_or_default();
-            match Asked::typed(text) {
+            let (earlier, labels) = found.remove(&column).map(|question| (question.asked, question.labels)).unzip();
+            let labels = labels.unwrap_or_default();
+            match Asked::typed(text).map(|asked| asked.correcting(earlier.as_ref())) {
                 Ok(asked) => drop(found.insert(column, Question { labels, ..Question::new(table, column, asked) })),
                 Err(_) if text.trim().is_empty() => {}
                 Err(error) => {

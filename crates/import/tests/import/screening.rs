@@ -367,7 +367,9 @@ format!("Timestamp,{near} - 1,{far} - 1\nnoon,7,1"),
         "\"premises\",\"text\",\"conclusion\",\"response\",\"subject_nr\"\n\"cow\",\"Say \\\"go\\\", now\",\"horse\",\"7\",\"1\"\n\"cow\",\"\",\"bat\",\"1\",\"1\"".to_owned(),
     ] {
         let dataset = unasked(&file);
-        assert_eq!([strength(&dataset, "cow > horse"), strength(&dataset, "cow > bat")], [1.0, 0.0], "{file}");
+        let property = file.contains("fur").then(|| "have fur".parse().unwrap());
+        let rated = |text| dataset.responses()?.strength(&argument(text).with_property(property.clone()));
+        assert_eq!(["cow > horse", "cow > bat"].map(rated), [Some(1.0), Some(0.0)], "{file}");
     }
     let unclear = format!("Timestamp,{near},{far},Cows and foxes: your gut feeling from 1 to 7\nnoon,7,1,4");
     assert_eq!(answered(unclear, Waits::Everything, "Column 4", "Leave").arguments().len(), 2);

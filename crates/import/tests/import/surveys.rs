@@ -198,6 +198,14 @@ fn skipped_questions_make_no_branch_and_a_repeated_one_is_not_pooled_in_silence(
 }
 
 #[test]
+fn a_shared_property_is_kept_in_one_spelling_and_through_a_correction() {
+    let form = "Timestamp,Cows have fur. Do foxes?,Bats have Fur. Do foxes?,Cats have fur. Do foxes?\nt,7,1,4";
+    let (dataset, _) = read_with(form, &["asks #4=dog -> fox"]);
+    let asked: Vec<String> = dataset.arguments().into_iter().map(|argument| argument.in_words()).collect();
+    assert_eq!(asked, ["cows → foxes (have fur)", "bats → foxes (have fur)", "dogs → foxes (have fur)"]);
+}
+
+#[test]
 fn choices_are_read_from_letters_or_from_the_options_text() {
     let (first, second) = ("Cows and bats have fur so foxes have fur", "Cows and sheep have fur so foxes have fur");
     for file in [

@@ -87,7 +87,10 @@ impl Said<'_> {
         if self.argument.sentences().is_empty() {
             return None;
         }
-        let names = self.argument.categories().filter(|word| word.sort() == Sort::Name);
+        let names = self
+            .argument
+            .categories()
+            .filter(|word| word.sort() == Sort::Name || word.plural().starts_with(char::is_uppercase));
         let names: Vec<String> = names.map(Category::plural).chain(["I ", "I'", "I’"].map(str::to_owned)).collect();
         let clause = |line: &Line| {
             let text = line.text();

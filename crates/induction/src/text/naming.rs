@@ -48,6 +48,9 @@ struct Typed<'a> {
     tags: Option<Tags>,
     /// Whether a capital cannot be put down to the start of a sentence.
     is_capitalised_inside: bool,
+    /// Such as "Canada" in "Canada geese".
+    proper_words: Vec<&'a str>,
+    is_latin_plural: bool,
     number: Option<Number>,
     stays: bool,
 }
@@ -77,7 +80,13 @@ impl Typed<'_> {
 
     fn looks_plural(&self) -> bool {
         let lower = self.noun.to_lowercase();
-        lexicon::singular(&lower) != lower
+        self.is_latin_plural || lexicon::singular(&lower) != lower
+    }
+
+    /// Our lower-case form of it, with the author's capitals on its proper words.
+    fn with_capitals(&self, noun: &str) -> String {
+        let as_typed = |word| self.proper_words.iter().copied().find(|own| own.to_lowercase() == word).unwrap_or(word);
+        noun.split(' ').map(as_typed).collect::<Vec<_>>().join(" ")
     }
 }
 
@@ -136,6 +145,8 @@ impl Text<'_> {
                 is_capitalised_inside: noun.starts_with(char::is_uppercase)
                     && !starts_a_sentence
                     && self.typed.contains(char::is_lowercase),
+                proper_words: self.classes.proper_words(noun),
+                is_latin_plural: self.classes.latin_plural(noun).is_some(),
                 number: *number,
                 stays: setting == Setting::Sentence && (*is_in_a_clause || !thing.determiner.is_empty()),
             });
@@ -148,12 +159,25 @@ impl WordClasses {
     /// The tags of a name whose words need no capitals.
     pub(super) fn common_noun(&self, typed: &str) -> Option<Tags> {
         let lower = typed.to_lowercase();
-        self.noun(&lower).or_else(|| {
+        self.latin_plural(typed).or_else(|| self.noun(&lower)).or_else(|| {
             let (modifiers, head) = lower.rsplit_once([' ', '-'])?;
             let is_titled = typed.rsplit([' ', '-']).next().is_some_and(|head| head.starts_with(char::is_uppercase));
             let are_common = modifiers.split([' ', '-']).all(|modifier| self.word(modifier).is_known());
             self.noun(head).filter(|tags| tags.has(Tag::Animal) || (are_common && !is_titled))
         })
+    }
+
+    /// The capitalised words before a name's last that are no common words.
+    fn proper_words<'a>(&self, typed: &'a str) -> Vec<&'a str> {
+        let is_ours = || lexicon::entry(&typed.to_lowercase()).is_some();
+        let Some((modifiers, _)) = typed.rsplit_once(' ').filter(|_| !is_ours()) else { return Vec::new() };
+        let is_proper = |word: &&str| {
+            let stem = word.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+            stem.starts_with(char::is_uppercase)
+                && stem.contains(char::is_lowercase)
+                && !self.word(&stem.to_lowercase()).is_known()
+        };
+        modifiers.split_whitespace().filter(is_proper).collect()
     }
 
     /// One name that stands by itself, as in a table's cell.
@@ -170,6 +194,8 @@ impl WordClasses {
             noun,
             tags: self.common_noun(noun),
             is_capitalised_inside: false,
+            proper_words: self.proper_words(noun),
+            is_latin_plural: self.latin_plural(noun).is_some(),
             number: has_clause.then_some(Number::Plural),
             stays: has_clause,
         };
@@ -206,6 +232,7 @@ fn category(name: &Typed, all: &[Typed]) -> Result<Category, ArgumentError> {
             (wording.noun, wording.number) = (category.plural(), Number::Plural);
         }
     }
+    wording.noun = name.with_capitals(&wording.noun);
     Ok(category.worded(wording))
 }
 

@@ -200,23 +200,18 @@ impl Argument {
 #[derive(Debug, Default)]
 pub struct ArgumentReader {
     seen: FxHashMap<Box<str>, Premises>,
-    unused_property: Option<Property>,
 }
 
 impl ArgumentReader {
     /// Reads the cells of one row. Each premise cell may name any number of premises.
     ///
-    /// Sentences must agree on their property, but the argument's stays blank: see [`Self::unused_property`].
+    /// Sentences must agree on their property, but the argument's stays blank.
     pub fn read<'a>(
         &mut self,
         premise_cells: impl IntoIterator<Item = &'a str>,
         conclusion: &str,
     ) -> Result<Argument, ArgumentError> {
-        let argument = self.read_about(None, premise_cells, conclusion)?;
-        if self.unused_property.is_none() {
-            self.unused_property = argument.property().cloned();
-        }
-        Ok(argument.with_property(None))
+        Ok(self.read_about(None, premise_cells, conclusion)?.with_property(None))
     }
 
     /// As [`Self::read`], and the argument is about `property`, or else about the one that its sentences name.
@@ -256,11 +251,6 @@ impl ArgumentReader {
         };
         let argument = Argument::with_lacking(premises.having, premises.lacking, conclusion)?;
         Ok(with_unknown_words_as_animals(argument).with_property(premises.property))
-    }
-
-    /// The first real property that [`Self::read`] met in a sentence and left out, so that the user can be told.
-    pub fn unused_property(&self) -> Option<&Property> {
-        self.unused_property.as_ref()
     }
 
     fn with_premises<T>(&mut self, phrase: &str, take: impl FnOnce(&Premises) -> T) -> Result<T, ArgumentError> {

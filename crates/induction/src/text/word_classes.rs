@@ -168,6 +168,13 @@ impl WordClasses {
         forms.into_iter().flatten().map(|form| self.tags(&form)).find(|tags| tags.has(Tag::Noun))
     }
 
+    /// The tags of "octopus", for "octopi". Only living things count, since "pi" is not the plural of "pus".
+    pub(crate) fn latin_plural(&self, typed: &str) -> Option<Tags> {
+        let last = typed.rsplit(' ').next().filter(|last| last.ends_with(['i', 'I']))?.to_lowercase();
+        let tags = self.tags(&format!("{}us", last.strip_suffix('i')?));
+        (!self.tags.contains_key(&*last) && tags.has_any(&[Tag::Animal, Tag::Food])).then_some(tags)
+    }
+
     fn verb(&self, spelling: &str) -> Option<(String, Tag, VerbForm)> {
         let usual = |base: &str| VERBS.into_iter().find(|&tag| self.tags(base).has(tag));
         let mut readings = vec![(spelling.to_owned(), VerbForm::Base)];

@@ -98,14 +98,12 @@ fn what_cannot_be_understood_is_named() {
 }
 
 #[test]
-fn a_sentences_property_is_used_or_reported() {
+fn a_sentences_property_is_kept_only_where_it_is_asked_for() {
     let mut reader = ArgumentReader::default();
     assert_eq!(reader.read_about(None, ["Lions need vitamin K"], "cats"), Ok(about("lion > cat", "need vitamin K")));
     assert!(reader.read_about("wings".parse().ok(), ["Lions have fur"], "cats").is_err());
     assert_eq!(reader.read(["Lions have property P"], "cats"), Ok(argument("lion > cat")));
-    assert_eq!(reader.unused_property(), None);
     assert_eq!(reader.read(["Lions have fur"], "cats"), Ok(argument("lion > cat")));
-    assert_eq!(reader.unused_property().map(Property::predicate), Some("have fur"));
 }
 
 #[test]

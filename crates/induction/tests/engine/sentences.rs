@@ -120,6 +120,9 @@ fn a_language_model_gets_the_authors_words() {
             "If milk contains calcium but rice does not, does cheese contain calcium?",
         ),
         ("My dog is a hunter. Is my cat?", "If my dog is a hunter, is my cat a hunter?"),
+        ("Geese migrate, so Canada geese do", "If geese migrate, do Canada geese migrate?"),
+        ("German shepherd -> Polar bears", "If German shepherds have property P, do polar bears have property P?"),
+        ("octopi -> hippopotami", "If octopi have property P, do hippopotami have property P?"),
         ("Sony, BMW -> Adidas", "If Sony and BMW have property P, does Adidas have property P?"),
         ("Emus don't fly, so kiwis don't", "If emus don't fly, is it true that kiwis don't fly?"),
         (

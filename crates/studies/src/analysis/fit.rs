@@ -25,6 +25,14 @@ pub struct Fit {
     pub missing: usize,
 }
 
+/// Why a fit has no correlation.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Uncorrelated {
+    TooFew,
+    SameTargets,
+    SameStrengths,
+}
+
 impl Fit {
     pub fn of<'a>(model: &Responses, target: &Responses, arguments: impl IntoIterator<Item = &'a Argument>) -> Self {
         let mut fit = Self { points: Vec::new(), missing: 0 };
@@ -61,6 +69,18 @@ impl Fit {
 
     pub fn pearson(&self) -> Option<Correlation> {
         Correlation::pearson(&self.coordinates())
+    }
+
+    pub fn why_uncorrelated(&self) -> Option<Uncorrelated> {
+        if self.pearson().is_some() {
+            return None;
+        }
+        let targets: Vec<(f64, f64)> = self.points.iter().map(|point| (point.target, point.target)).collect();
+        Some(match Correlation::pearson(&targets) {
+            _ if targets.len() < 3 => Uncorrelated::TooFew,
+            None => Uncorrelated::SameTargets,
+            Some(_) => Uncorrelated::SameStrengths,
+        })
     }
 
     pub fn spearman(&self) -> Option<Correlation> {

@@ -17,7 +17,9 @@ pub use self::answers::AnswerCounts;
 pub use self::contrast::{Contrast, Disagreement, disagreements, separating_pairs};
 pub use self::effects::Effects;
 pub use self::explain::{Candidate, ExplainError, Explanation, explain, explain_beside, fit_held_out};
-pub use self::fit::{DomainFit, Fit, HybridFit, Point, Rankings, alpha_curve, domain_fits, hybrid_fit, ranking_fit};
+pub use self::fit::{
+    DomainFit, Fit, HybridFit, Point, Rankings, Uncorrelated, alpha_curve, domain_fits, hybrid_fit, ranking_fit,
+};
 pub use self::inference::{Effect, Hypothesis, Place, Test};
 pub use self::spread::{Spread, spreads};
 pub use self::standings::{Standing, Standings};

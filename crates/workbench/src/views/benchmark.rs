@@ -8,7 +8,7 @@ use induction::{Argument, Kind, Model, Origin, Parameters, Prompt, Reasoner, Res
 use studies::analysis::Tally;
 use studies::benchmark::{Benchmark, some_of};
 use studies::dataset::{Content, Dataset};
-use studies::{RankedSet, Study, bundled};
+use studies::{Observations, RankedSet, Study, bundled};
 
 use super::reasoner_in;
 use crate::ids::{ReasonerId, SourceId, StudyId, TableId};
@@ -162,6 +162,13 @@ impl Workbench {
         let strangers: Vec<Argument> = table.arguments().filter(|one| !known.contains(one)).cloned().collect();
         let doubled = table.items.iter().filter(|observed| observed.count > 1);
         let doubled: Vec<Argument> = doubled.map(|observed| observed.item.stimulus.argument().clone()).collect();
+        if let Some(columns) = dropped_columns(table, items, strangers.iter().chain(&doubled)) {
+            return Err(Stop::failed(format!(
+                "\"{}\" has lost the {columns} of the benchmark's arguments. Keep all of their columns; `sesamoid score` \
+                 does so with --keep.",
+                dataset.name
+            )));
+        }
         for (fault, arguments) in
             [("arguments that are not the benchmark's", strangers), ("doubled arguments", doubled)]
         {
@@ -211,6 +218,29 @@ impl Workbench {
         }
         Ok(beside)
     }
+}
+
+/// The columns that a table lacks, if its faulty arguments are the benchmark's own but for those.
+fn dropped_columns<'a>(
+    table: &Observations,
+    items: &[Argument],
+    faulty: impl Iterator<Item = &'a Argument>,
+) -> Option<&'static str> {
+    let has_properties = table.arguments().any(|one| one.property().is_some());
+    let has_contexts = table.arguments().any(|one| one.context().is_some());
+    let mut stripped = BTreeSet::new();
+    for item in items {
+        let property = item.property().filter(|_| has_properties).cloned();
+        let context = item.context().filter(|_| has_contexts).cloned();
+        stripped.extend(Some(item.clone().with_property(property).with_context(context)).filter(|left| left != item));
+    }
+    let mut faulty = faulty.peekable();
+    let is_the_cause = faulty.peek().is_some() && faulty.all(|one| stripped.contains(one));
+    is_the_cause.then_some(match (has_properties, has_contexts) {
+        (false, false) => "columns property and context",
+        (false, true) => "column property",
+        (true, _) => "column context",
+    })
 }
 
 fn pairs_won(responses: &Responses) -> Cell {

@@ -77,3 +77,19 @@ fn a_class_of_ones_own_unclassed_items_asks_for_a_taxonomy() {
     let notes = importer.finish().0.remove(0).outcome.unwrap().notes.join(" ");
     assert!(notes.contains("\"all mammals\" on your own similarities a taxonomy is needed"), "{notes}");
 }
+
+#[test]
+fn the_first_workbooks_choice_of_sheets_holds_for_those_joined_to_it() {
+    let opened = |sheets: &[&str]| {
+        let mut importer = Importer::new(true);
+        let chosen = sheets.iter().map(|&sheet| Entry::Sheet(sheet.to_owned())).collect();
+        importer.add("leeds.xlsx", Ok(include_bytes!("../../../../tests/fixtures/leeds.xlsx")), &chosen);
+        importer.add("york.xlsx", Ok(include_bytes!("../../../../tests/fixtures/york.xlsx")), &Codebook::default());
+        let (mut reports, stored) = importer.finish();
+        assert_eq!(reports.len(), 1);
+        reports.remove(0).outcome.map(|_| Dataset::from_json(stored[0].as_bytes()).unwrap().summary())
+    };
+    assert!(opened(&[]).unwrap_err().contains("Are they one study?"));
+    assert_eq!(opened(&["Monday", "Tuesday", "Friday"]).unwrap(), "12 ratings of 3 arguments");
+    assert_eq!(opened(&["Monday"]).unwrap(), "6 ratings of 3 arguments");
+}

@@ -12,6 +12,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 use import::codebook::Wanted;
 use induction::{Argument, Category, CognitiveModel, Norms, Prompt, RepeatedRating};
+use workbench::ids::TableId;
 
 use self::cognitive::{Scorers, with_scorers};
 use self::reading::{Chunk, Line};
@@ -25,8 +26,6 @@ use crate::source::{SIMILARITIES, SourceFlags, default_for, report_unnamed};
 use crate::{input, unused};
 
 #[derive(Debug, clap::Args)]
-// Only the similarities have numbers here.
-#[command(mut_arg("similarity-missing", |flag| flag.visible_alias("missing")))]
 pub struct Args {
     /// A table with the columns premises and conclusion; - is standard input
     file: PathBuf,
@@ -61,14 +60,15 @@ enum Judge<'a> {
     Language(&'a Model, &'a Prompt, Option<u32>),
 }
 
-pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
+pub fn run(args: &mut Args) -> anyhow::Result<ExitCode> {
+    args.source.table.borrow_missing_codes(&args.table);
+    let args = &*args;
     let prompts = args.language.prompts_for_strengths()?;
     let (kept, chunks) = reading::in_background(
         input::open(&args.file)?,
         args.map.clone(),
         args.table.codebook(Some(Wanted::Arguments))?,
         args.keep,
-        args.model.iter().filter_map(|name| cognitive(name)).any(|model| model.declaration().needs_features),
     );
     let mut chunks = chunks.into_iter().map(|chunk| chunk.with_context(|| args.file.display().to_string())).peekable();
     // A file with no header is refused before a model is loaded for it.
@@ -87,6 +87,9 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     } else {
         let default = default_for(&cognitive_models, Norms::default());
         source = Some(args.source.open(&mut session, &default, (!asks_a_model).then_some(&args.language.model))?);
+    }
+    if !args.keep && !source.as_ref().is_some_and(|source| matches!(source.table, TableId::Own(_))) {
+        unused::report(&["missing"], "it is for the columns that --keep prints, or a file of similarities");
     }
     let with_property =
         prompts.iter().map(|(_, prompt)| prompt).max_by_key(|prompt| prompt.template().contains("{property}"));

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::sync::{Arc, mpsc};
 
 use import::codebook::{Codebook, Role};
-use import::{Columns, Grid, Row, for_each_argument, unused_property_note};
+use import::{Columns, Grid, MissingCodes, Row, for_each_argument};
 use induction::limits::cut;
 use induction::text::phrases::ArgumentReader;
 use induction::{Argument, Category};
@@ -51,7 +51,6 @@ pub fn in_background(
     map: Vec<(Category, Category)>,
     codebook: Codebook,
     keep: bool,
-    reads_properties: bool,
 ) -> (mpsc::Receiver<Vec<String>>, mpsc::Receiver<anyhow::Result<Chunk>>) {
     let ((header_sender, headers), (sender, receiver)) = (mpsc::channel(), mpsc::sync_channel(CHUNKS_AHEAD));
     std::thread::spawn(move || {
@@ -70,13 +69,8 @@ pub fn in_background(
             kept.get_or_init(|| places);
             drop(header_sender.send(headers));
         };
-        let with_properties = std::cell::OnceCell::new();
+        let missing = MissingCodes::of(&codebook);
         let outcome = for_each_argument(file, &codebook, send_headers, |columns, row| {
-            let columns = if reads_properties {
-                with_properties.get_or_init(|| columns.keeping_named_properties())
-            } else {
-                columns
-            };
             if !has_met_number && columns.has_number_as(Role::Premises, row) {
                 has_met_number = true;
                 say!("A number in place of a premise is read as no premise, first in row {}.", row.number);
@@ -88,7 +82,7 @@ pub fn in_background(
             }
             chunk.push(Line {
                 argument: line,
-                kept: kept.get().into_iter().flatten().map(|&at| row.cell(at).to_owned()).collect(),
+                kept: kept.get().into_iter().flatten().map(|&at| missing.cell(columns, row, at).to_owned()).collect(),
             });
             if chunk.len() == CHUNK_ROWS {
                 let full = Chunk::new(std::mem::replace(&mut chunk, Vec::with_capacity(CHUNK_ROWS)));
@@ -98,9 +92,6 @@ pub fn in_background(
             }
             is_wanted
         });
-        if let Some(property) = reader.unused_property() {
-            say!("{}", unused_property_note(property));
-        }
         for (from, to) in unmet.iter().filter(|_| is_wanted && outcome.is_ok()) {
             say!("--map {from}={to} had no effect: no argument names \"{from}\".");
         }
