@@ -38,8 +38,8 @@ test("a form's export is confirmed, labelled and kept with its conditions @main"
   // Playwright sees no download event from the stock Firefox.
   if (browserName === "firefox") return;
   const lines = String(await site.download(site.button("Export CSV"))).split("\n");
-  expect(lines[0]).toBe("participant,premises,conclusion,rating (1 to 7),Condition,label");
-  expect(lines[1]).toMatch(/^row 2,lion \+ tiger,mammal,\d,helpful teacher,similar$/);
+  expect(lines[0]).toBe("participant,premises,conclusion,rating (1 to 7),Condition,label,property");
+  expect(lines[1]).toMatch(/^row 2,lion \+ tiger,mammal,\d,helpful teacher,similar,have sesamoid bones$/);
 });
 
 test("a survey's columns are typed, and a slip is named without losing the rest", async ({ site, page }) => {
