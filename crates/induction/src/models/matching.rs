@@ -59,17 +59,16 @@ pub(super) fn match_of(
     let (source, taxonomy, premises) = (placed.source, placed.taxonomy(), &placed.premise_items);
     let members = taxonomy.members(category);
     let similarity_of = |member: usize| {
-        let row = source.row(member);
-        premises[1..].iter().fold(row[premises[0]], |so_far, &premise| combine(so_far, row[premise]))
+        let of = |premise| source.row(premise)[member];
+        premises[1..].iter().fold(of(premises[0]), |so_far, &premise| combine(so_far, of(premise)))
     };
-    // Most of the time goes here, and a loop over so few premises costs more than their similarities do.
-    let value = match premises[..] {
-        [a] => mean_over(members, |member| source.row(member)[a]),
-        [a, b] => mean_over(members, |member| combine(source.row(member)[a], source.row(member)[b])),
-        [a, b, c] => mean_over(members, |member| {
-            let row = source.row(member);
-            combine(combine(row[a], row[b]), row[c])
-        }),
+    // Most of the time goes here. The premises' rows are read in order, and a loop over so few would cost more.
+    let row = |at: usize| source.row(premises[at.min(premises.len() - 1)]);
+    let (a, b, c) = (row(0), row(1), row(2));
+    let value = match premises.len() {
+        1 => mean_over(members, |member| a[member]),
+        2 => mean_over(members, |member| combine(a[member], b[member])),
+        3 => mean_over(members, |member| combine(combine(a[member], b[member]), c[member])),
         _ => mean_over(members, similarity_of),
     };
     if value.is_nan()

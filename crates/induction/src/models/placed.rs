@@ -111,8 +111,9 @@ impl<'a> Placed<'a> {
 fn items_of(taxonomy: &Taxonomy, nodes: &[NodeId]) -> Few<usize> {
     let mut items = Few::new();
     for &node in nodes {
+        let earlier = items.len();
         for &item in taxonomy.members(node) {
-            if !items.contains(&item) {
+            if !items[..earlier].contains(&item) {
                 items.push(item);
             }
         }

@@ -1,6 +1,6 @@
 //! The tree that `bayes` reasons over, and the pruning that gives its probabilities.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
@@ -68,9 +68,38 @@ fn log_p_of(tree: &Tree, known: &[Option<bool>], lambda: f64) -> f64 {
     log_scale + ((off + on) / 2.0).ln()
 }
 
+/// A tree over some items, with what is worth keeping from one argument to the next.
+#[derive(Debug)]
+struct Grown {
+    items: Vec<usize>,
+    tree: Arc<Tree>,
+    holders: Mutex<Vec<Arc<Holders>>>,
+}
+
+impl Grown {
+    fn over(source: &Similarities, items: &[usize]) -> Arc<Self> {
+        Arc::new(Self { items: items.to_vec(), tree: Arc::new(Tree::over(source, items)), holders: Mutex::default() })
+    }
+
+    fn holders(&self, lambda: f64, premise_count: usize) -> Arc<Holders> {
+        /// Enough for each λ of the grid on the largest tree, twice over.
+        const MAX_KEPT_PAIRS: usize = 5_000_000;
+        let mut kept = self.holders.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(found) = kept.iter().find(|holders| holders.suits(lambda, premise_count)) {
+            return found.clone();
+        }
+        if kept.iter().map(|holders| holders.size()).sum::<usize>() > MAX_KEPT_PAIRS {
+            kept.clear();
+        }
+        let holders = Arc::new(Holders::new(&self.tree, lambda, premise_count));
+        kept.push(holders.clone());
+        holders
+    }
+}
+
 /// A tree, with an argument's words as its leaves.
 struct Planted {
-    tree: Arc<Tree>,
+    grown: Arc<Grown>,
     having: Vec<usize>,
     lacking: Vec<usize>,
     conclusion: Vec<usize>,
@@ -78,17 +107,22 @@ struct Planted {
 
 impl Planted {
     fn known(&self) -> Vec<Option<bool>> {
-        let mut known = vec![None; self.tree.leaves.len()];
+        let mut known = vec![None; self.grown.items.len()];
         self.having.iter().for_each(|&leaf| known[leaf] = Some(true));
         self.lacking.iter().for_each(|&leaf| known[leaf] = Some(false));
         known
     }
 
     fn infer(self, placed: &Placed, Assumptions { lambda, theta }: Assumptions) -> Result<TreeWorking, ScoreError> {
+        let (tree, premise_count) = (self.grown.tree.clone(), self.having.len());
         let log_p = |known: &[Option<bool>]| match theta {
             // Every premise then has the same likelihood under any hypothesis, which cancels.
-            0.0 => log_p_of(&self.tree, known, lambda),
-            _ => Holders::count(&self.tree, known, lambda).log_p(self.having.len(), theta),
+            0.0 => log_p_of(&tree, known, lambda),
+            // And if every leaf holds the property, it does not matter how the premises were picked.
+            _ if known.iter().all(|has| *has == Some(true)) => {
+                log_p_of(&tree, known, lambda) - premise_count as f64 * (known.len() as f64).ln()
+            }
+            _ => self.grown.holders(lambda, premise_count).log_p(&tree, known, premise_count, theta),
         };
         let mut known = self.known();
         let log_p_premises = log_p(&known);
@@ -103,25 +137,30 @@ impl Planted {
             self.conclusion.iter().for_each(|&leaf| known[leaf] = Some(true));
             log_p(&known)
         };
-        let Self { tree, having: premise_leaves, conclusion: conclusion_leaves, .. } = self;
+        let Self { having: premise_leaves, conclusion: conclusion_leaves, .. } = self;
         Ok(TreeWorking { tree, premise_leaves, conclusion_leaves, log_p_premises, log_p_premises_and_conclusion })
     }
 
     /// Premises are impossible only where a source makes two leaves the same thing, on branches of no length.
     fn contradiction_at(&self, first_lacking: usize) -> ScoreError {
-        let mut twins = self.tree.merges.iter().filter(|merge| merge.height == 0.0).flat_map(|merge| merge.children);
+        let tree = &self.grown.tree;
+        let mut twins = tree.merges.iter().filter(|merge| merge.height == 0.0).flat_map(|merge| merge.children);
         let leaf = twins.find(|leaf| self.lacking.contains(leaf)).unwrap_or(first_lacking);
-        ScoreError::Contradiction { word: self.tree.leaves[leaf].clone() }
+        ScoreError::Contradiction { word: tree.leaves[leaf].clone() }
     }
 }
 
-/// Each class's tree, built on first use; `None` for a class that the source does not cover in full.
 #[derive(Debug)]
-pub(super) struct Forest(Vec<OnceLock<Option<Arc<Tree>>>>);
+pub(super) struct Forest {
+    /// Built on first use; `None` for a class that the source does not cover in full.
+    of_class: Vec<OnceLock<Option<Arc<Grown>>>>,
+    /// The latest tree that took in guests, which a fit asks for at each point of its grid.
+    with_guests: Mutex<Option<Arc<Grown>>>,
+}
 
 impl Forest {
     pub fn for_source(source: &Similarities) -> Self {
-        Self(vec![OnceLock::new(); source.taxonomy().node_count()])
+        Self { of_class: vec![OnceLock::new(); source.taxonomy().node_count()], with_guests: Mutex::default() }
     }
 
     pub fn infer(&self, placed: &Placed, assumptions: Assumptions) -> Result<TreeWorking, ScoreError> {
@@ -130,10 +169,10 @@ impl Forest {
 
     pub fn beliefs(&self, placed: &Placed, assumptions: Assumptions) -> Result<Beliefs, ScoreError> {
         let planted = self.plant(placed)?;
-        let (known, lacking_leaves) = (planted.known(), planted.lacking.clone());
+        let (known, lacking_leaves, premise_count) = (planted.known(), planted.lacking.clone(), planted.having.len());
+        let holders = planted.grown.holders(assumptions.lambda, premise_count);
         let working = planted.infer(placed, assumptions)?;
-        let holders = Holders::count(&working.tree, &known, assumptions.lambda);
-        let chances = holders.chances(working.premise_leaves.len(), assumptions.theta);
+        let chances = holders.chances(&working.tree, &known, premise_count, assumptions.theta);
         Ok(Beliefs { working, lacking_leaves, chances })
     }
 
@@ -146,31 +185,42 @@ impl Forest {
         let tree_of = |class| {
             let members = taxonomy.members(class);
             let tree =
-                self.0[class].get_or_init(|| source.covers_all(members).then(|| Arc::new(Tree::over(source, members))));
+                self.of_class[class].get_or_init(|| source.covers_all(members).then(|| Grown::over(source, members)));
             Some((class, tree.clone()?))
         };
         let mut covered = taxonomy.lineage(covering).map_while(tree_of);
         let widest =
             if source.has_local_trees() { covered.find(|(node, _)| !taxonomy.is_item(*node)) } else { covered.last() };
-        let mut items = taxonomy.members(widest.as_ref().map_or(covering, |(class, _)| *class)).to_vec();
-        let member_count = items.len();
-        let guests: std::collections::BTreeSet<usize> = placed
-            .premise_items
-            .iter()
-            .chain(&placed.lacking_items)
-            .chain(conclusion_items)
-            .copied()
-            .filter(|item| items.binary_search(item).is_err())
-            .collect();
-        items.extend(guests);
-        let tree = match widest {
-            Some((_, tree)) if items.len() == member_count => tree,
-            _ => placed.uncovered(&items, &items).map_or_else(|| Ok(Arc::new(Tree::over(source, &items))), Err)?,
+        let members = taxonomy.members(widest.as_ref().map_or(covering, |(class, _)| *class));
+        // The members are in ascending order, and the guests follow them in the same.
+        let mut guests = Vec::new();
+        let member_at = |item: &usize| match members.get(*item) {
+            Some(member) if member == item => Ok(*item),
+            _ => members.binary_search(item),
         };
-        let leaves = |named: &[usize]| {
-            named.iter().filter_map(|item| items.iter().position(|leaf| leaf == item)).collect::<Vec<_>>()
+        for named in [&placed.premise_items[..], &placed.lacking_items, conclusion_items] {
+            guests.extend(named.iter().copied().filter(|item| member_at(item).is_err()));
+        }
+        guests.sort_unstable();
+        guests.dedup();
+        let grown = match widest {
+            Some((_, grown)) if guests.is_empty() => grown,
+            _ => self.grow(placed, &[members, &guests].concat())?,
+        };
+        let guest_at = |item| members.len() + guests.partition_point(|&guest| guest < item);
+        let leaves = |named: &[usize]| -> Vec<usize> {
+            named.iter().map(|item| member_at(item).unwrap_or_else(|_| guest_at(*item))).collect()
         };
         let (having, lacking) = (leaves(&placed.premise_items), leaves(&placed.lacking_items));
-        Ok(Planted { tree, having, lacking, conclusion: leaves(conclusion_items) })
+        Ok(Planted { grown, having, lacking, conclusion: leaves(conclusion_items) })
+    }
+
+    fn grow(&self, placed: &Placed, items: &[usize]) -> Result<Arc<Grown>, ScoreError> {
+        let mut latest = self.with_guests.lock().unwrap_or_else(PoisonError::into_inner);
+        let grown = match latest.take().filter(|grown| grown.items == items) {
+            Some(grown) => grown,
+            None => placed.uncovered(items, items).map_or_else(|| Ok(Grown::over(placed.source, items)), Err)?,
+        };
+        Ok(latest.insert(grown).clone())
     }
 }

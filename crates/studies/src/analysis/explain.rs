@@ -206,10 +206,13 @@ impl<'a> Rows<'a> {
         is_fitted: &dyn Fn(&Parameter) -> bool,
     ) -> Option<Candidate> {
         let models = family.grid(chosen, is_fitted);
-        let column = |&model: &CognitiveModel| {
-            self.arguments.iter().map(|argument| scorer.strength(model, argument).ok()).collect()
-        };
-        let columns: Vec<Vec<f64>> = models.iter().map(column).collect::<Option<_>>()?;
+        let mut columns = vec![Vec::new(); models.len()];
+        // The whole grid for one argument at a time, since it may need a tree of its own.
+        for argument in &self.arguments {
+            for (column, &model) in columns.iter_mut().zip(&models) {
+                column.push(scorer.strength(model, argument).ok()?);
+            }
+        }
         let all_rows: Vec<usize> = (0..self.targets.len()).collect();
         let parameter = models[self.best_line(&columns, &all_rows)?.0].settings(|parameter, _| is_fitted(parameter));
         let name = scorer.name_of(family.into());
