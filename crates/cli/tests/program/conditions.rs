@@ -113,3 +113,14 @@ fn an_unlabelled_form_is_split_as_its_author_meant() {
     // Python's means under the author's own labels.
     assert_eq!(cells.column("mean"), ["5.208333", "3.791667", "3.983333", "3.933333"]);
 }
+
+#[test]
+fn a_cell_of_single_picks_has_the_sign_tests_interval() {
+    let desk = Desk::new();
+    let picks: String = (0..8).map(|at| format!("p{at},sparrow,bird,ostrich,bird,{}\n", u8::from(at > 0))).collect();
+    let header = "participant,stronger_premises,stronger_conclusion,weaker_premises,weaker_conclusion,rating";
+    desk.write("picks.csv", format!("{header}\n{picks}"));
+    let cells = desk.run(0, "sesamoid compare picks.csv --scale 0:1 --table cells --format csv");
+    assert_near(&cells.column("95_low")[0], 0.473490, 1e-4);
+    assert_near(&cells.column("95_high")[0], 0.996840, 1e-4);
+}

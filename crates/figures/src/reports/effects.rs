@@ -105,8 +105,8 @@ impl EffectsReport<'_> {
         let [weakest, strongest] = self.found.ends;
         let domain = (weakest.min(strongest), weakest.max(strongest));
         let (mut rows, mut above, mut is_cut) = (Vec::new(), None, false);
-        for &(place, sample) in &self.found.cells {
-            let (levels, interval) = ([0, 1].map(|factor| self.level(place, factor)), sample.interval());
+        for &(place, sample, interval) in &self.found.cells {
+            let levels = [0, 1].map(|factor| self.level(place, factor));
             let ends = cells![interval.map(|found| found.low), interval.map(|found| found.high)];
             let named = levels.into_iter().flatten().map(Cell::from).collect();
             table.push([named, cells![sample.n, sample.mean, sample.sd], ends].concat());

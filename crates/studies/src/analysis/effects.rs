@@ -4,18 +4,18 @@
 
 use std::collections::BTreeMap;
 
-use induction::stats::Sample;
+use induction::stats::{Interval, Sample};
 use rustc_hash::FxHashMap;
 
-use super::inference::{Effect, Hypothesis, Participants, Person, Place, Untested};
+use super::inference::{Effect, Hypothesis, Participants, Person, Place, Untested, interval_of_picks};
 use crate::stats::holm;
 use crate::{Factor, Observations, Task, Trials};
 
 /// The cells and the tests of a design with up to two factors.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Effects {
-    /// Over participants' means, or over single ratings if the file names no participants.
-    pub cells: Vec<(Place, Sample)>,
+    /// Over participants' means, or over single ratings if the file names no participants. Each has its interval.
+    pub cells: Vec<(Place, Sample, Option<Interval>)>,
     pub effects: Vec<Effect>,
     /// Tests that had too few participants.
     pub untested: usize,
@@ -75,19 +75,23 @@ impl Effects {
                 person.push((place, mean));
             }
         }
-        let cells = cells.into_iter().filter_map(|(place, means)| Some((place, Sample::of(&means)?))).collect();
         let ends = [0.0, 1.0].map(|share| trials.on_scale(share));
+        let picks = observations.are_picks().then_some([ends[0].max(ends[1]), ends[0].min(ends[1])]);
+        let describe = |(place, means): (Place, Vec<f64>)| {
+            let sample = Sample::of(&means)?;
+            Some((place, sample, picks.and_then(|picks| interval_of_picks(&means, picks, 0.0)).or(sample.interval())))
+        };
+        let cells = cells.into_iter().filter_map(describe).collect();
         let mut found =
             Self { cells, effects: Vec::new(), untested: 0, unvarying: 0, crossed_over: 0, anonymous, ends };
         let people: Vec<_> = people.into_iter().enumerate().filter(|(_, person)| !person.is_empty()).collect();
         if people.is_empty() {
             return Some(found);
         }
-        let picks = observations.are_picks().then_some([ends[0].max(ends[1]), ends[0].min(ends[1])]);
         let participants = Participants::new(people, picks);
         found.crossed_over = participants.crossed_over;
         if observations.task == Task::Choice {
-            let cells = found.cells.iter().filter(|(place, _)| is_contrasted(*place)).map(|(place, _)| vec![*place]);
+            let cells = found.cells.iter().filter(|cell| is_contrasted(cell.0)).map(|cell| vec![cell.0]);
             found.add(&participants, Hypothesis::Preference, cells.collect(), trials.on_scale(0.5));
         }
         for (hypothesis, family) in families(contrasted.each_ref().map(|levels| level_pairs(levels)), factors[0]) {

@@ -62,6 +62,7 @@ pub struct Effect {
     /// The participants, by place, who have some of its cells but not all.
     pub left_out: Vec<usize>,
     pub estimate: f64,
+    /// By the test's own method. An exact test has one only where a single group took one side each.
     pub interval: Option<Interval>,
     /// Cohen's d, or for one group d_z.
     pub effect_size: Option<f64>,
@@ -166,8 +167,12 @@ impl Participants {
         let terms = places.iter().zip(&values).map(|(place, means)| Some((*place, Sample::of(means)?)));
         let difference = Difference::of(&samples);
         let cause = if samples.iter().all(|sample| sample.n > 1) { Untested::NoVariation } else { Untested::TooFew };
-        let test = self.exact_test(&scores_of_groups, &values).or(difference.map(|found| Test::T(found.test)));
-        let test = test.ok_or(cause)?;
+        // An interval from another method than the test's could contradict it.
+        let (test, interval) = match (self.exact_test(&scores_of_groups, &values), &values[..]) {
+            (Some(test), [only]) => (test, self.picks.and_then(|picks| interval_of_picks(only, picks, null))),
+            (Some(test), _) => (test, None),
+            (None, _) => difference.map(|found| (Test::T(found.test), Some(found.interval))).ok_or(cause)?,
+        };
         Ok(Effect {
             hypothesis,
             terms: terms.collect::<Option<_>>().ok_or(Untested::TooFew)?,
@@ -175,18 +180,11 @@ impl Participants {
             participants: samples.iter().map(|sample| sample.n).sum(),
             left_out,
             estimate: samples.iter().map(|sample| sample.mean).sum(),
-            interval: self.exact_interval(&values, null).or(difference.map(|found| found.interval)),
+            interval,
             effect_size: difference.map(|found| found.effect_size),
             test,
             adjusted_p: None,
         })
-    }
-
-    /// How many people are at the upper end of the scale and how many at the lower, if nobody is between them.
-    fn sides(&self, values: &[f64]) -> Option<[usize; 2]> {
-        let at = |end: f64| values.iter().filter(|&&value| value == end).count();
-        let sides = self.picks?.map(at);
-        (sides[0] + sides[1] == values.len()).then_some(sides)
     }
 
     fn exact_test(&self, scores_of_groups: &[Vec<f64>], values: &[Vec<f64>]) -> Option<Test> {
@@ -197,18 +195,23 @@ impl Participants {
                 let below = scores.iter().filter(|&&score| score < -ROUNDING).count();
                 Some(Test::Sign { above, below, p: sign_test(above, below) })
             }
-            (_, _, [first, second]) => {
-                Some(Test::Fisher { p: fishers_test([self.sides(first)?, self.sides(second)?])? })
+            (picks, _, [first, second]) => {
+                Some(Test::Fisher { p: fishers_test([sides(first, picks)?, sides(second, picks)?])? })
             }
             _ => None,
         }
     }
+}
 
-    /// Clopper and Pearson's, where one group made one pick each.
-    fn exact_interval(&self, values: &[Vec<f64>], null: f64) -> Option<Interval> {
-        let ([upper, lower], [only]) = (self.picks?, values) else { return None };
-        let shares = exact_interval(self.sides(only)?[0], only.len());
-        let [low, high] = [shares.low, shares.high].map(|share| lower + share * (upper - lower) - null);
-        Some(Interval { low, high })
-    }
+/// How many people are at the upper end of the scale and how many at the lower, if nobody is between them.
+fn sides(values: &[f64], picks: [f64; 2]) -> Option<[usize; 2]> {
+    let sides = picks.map(|end| values.iter().filter(|&&value| value == end).count());
+    (sides[0] + sides[1] == values.len()).then_some(sides)
+}
+
+/// Clopper and Pearson's interval of the mean less `null`, if everyone took one side. It is the sign test's own.
+pub(super) fn interval_of_picks(values: &[f64], picks @ [upper, lower]: [f64; 2], null: f64) -> Option<Interval> {
+    let shares = exact_interval(sides(values, picks)?[0], values.len());
+    let [low, high] = [shares.low, shares.high].map(|share| lower + share * (upper - lower) - null);
+    Some(Interval { low, high })
 }

@@ -131,3 +131,17 @@ fn a_fit_over_several_classes_is_also_given_within_them() {
 fn a_half_is_always_rounded_up() {
     assert_eq!([4.125, 0.125, 0.1 + 0.025, -2.675].map(|value| rounded(value, 2)), ["4.13", "0.13", "0.13", "−2.68"]);
 }
+
+#[test]
+fn an_exact_test_has_its_own_interval_or_none() {
+    for won in 0..=12 {
+        let effect = &tests_of(Task::Choice, &picks("x", 0, won, 12))[0];
+        assert_eq!(effect.interval.unwrap().contains(0.0), effect.test.p() >= 0.05, "{won} of 12");
+    }
+    // Four people pick one side twice, and two are even. A t interval would leave out 0.
+    let twice = &tests_of(Task::Choice, &[picks("x", 0, 6, 6), picks("x", 0, 4, 6)].concat())[0];
+    assert_rounds_to(twice.test.p(), 0.125, 9);
+    assert_eq!(twice.interval, None);
+    let two_groups = tests_of(Task::Choice, &[picks("x", 0, 4, 4), picks("y", 4, 1, 4)].concat());
+    assert_eq!(of_kind(&two_groups, Hypothesis::Conditions).unwrap().interval, None);
+}
