@@ -12,13 +12,13 @@ use zip::{CompressionMethod, ZipWriter};
 use super::{Input, Requested, link_of};
 use crate::protocol::File;
 use crate::requests::Topic;
+use crate::views::columns_shown;
 use crate::{Stop, Workbench};
 
 /// A dataset with its people numbered, and only the columns that the report groups by.
 fn without_names(dataset: &Dataset, view: &View) -> Dataset {
-    let columns: Vec<String> = view.by.iter().chain(&view.within).cloned().collect();
     let content = match &dataset.content {
-        Content::Observations(found) => Content::Observations(found.for_publication(&columns)),
+        Content::Observations(found) => Content::Observations(found.for_publication(&columns_shown(found, view))),
         Content::Run(run) => Content::Run(Box::new(run.for_publication())),
         other => other.clone(),
     };

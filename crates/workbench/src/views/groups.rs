@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use figures::reports::EffectsReport;
-use figures::{Report, Subject, View, reports};
+use figures::{Report, Subject, View, ViewName, reports};
 use induction::{Argument, Norms, Phenomenon, Reasoner, Similarities, Taxonomy, list_in_words};
 use studies::analysis::{Effects, Tally, Votes};
 use studies::{Factor, Observations, Task};
@@ -81,6 +81,18 @@ fn labels<'a>(observations: &'a Observations, by: Option<&Factor>) -> Option<&'a
         |factor: &&Factor| is_choice || factor.contrasted_levels().len() <= Effects::MAX_CONTRASTED_LEVELS;
     let is_no_item_number = |factor: &&Factor| factor.name == "label" || factor.levels.len() < observations.items.len();
     labelling.clone().find(can_be_tested).or_else(|| labelling.find(is_no_item_number))
+}
+
+/// The columns that a view groups its results by, be they named in it or taken by default.
+pub(crate) fn columns_shown(observations: &Observations, view: &View) -> Vec<String> {
+    let mut names: Vec<String> = view.by.iter().chain(&view.within).cloned().collect();
+    if let Some(trials) = observations.trials.as_ref().filter(|_| view.name == ViewName::Dataset) {
+        let by = view.by.as_ref().map_or(trials.conditions().next(), |name| trials.factor(name));
+        let contrast = labels(observations, by).filter(|_| view.within.is_none());
+        let of_wins = labels(observations, None).filter(|_| observations.task == Task::Choice);
+        names.extend(contrast.into_iter().chain(of_wins).map(|factor| factor.name.clone()));
+    }
+    names
 }
 
 /// A reasoner's wins under each of the user's labels, or else in each of their conditions.

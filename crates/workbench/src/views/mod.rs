@@ -23,7 +23,7 @@ use studies::Observations;
 use crate::record::Used;
 
 pub(crate) use self::fits::parts_to_fit;
-pub(crate) use self::groups::groupings;
+pub(crate) use self::groups::{columns_shown, groupings};
 use crate::ids::{ReasonerId, SourceId, StudyId, TableId};
 use crate::protocol::File;
 use crate::requests::Topic;
