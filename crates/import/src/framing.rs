@@ -86,8 +86,8 @@ impl FramingColumns {
 /// Tells the user that a property which was only named in a sentence stays blank.
 pub fn unused_property_note(property: &Property) -> String {
     format!(
-        "A language model is asked about \"property P\", and not about the sentences' own, such as \"{}\"; to change \
-         that, add a column headed property, for a survey in its table of questions.",
+        "Any language model would be asked about \"property P\", and not about the sentences' own, such as \
+         \"{}\"; to change that, add a column headed property, for a survey in its table of questions.",
         cut(property.predicate(), 60)
     )
 }

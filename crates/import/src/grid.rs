@@ -3,7 +3,7 @@
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
-use induction::limits::{MAX_CELLS, MAX_FILE_BYTES, MAX_ROWS};
+use induction::limits::{MAX_CELLS, MAX_FILE_BYTES, MAX_ITEMS, MAX_ROWS};
 use rustc_hash::FxBuildHasher;
 
 use super::ImportError;
@@ -14,6 +14,8 @@ pub(crate) const HEAD_ROWS: usize = 50;
 
 /// The columns share room for looking up this many texts. A later one is kept again each time that it comes.
 const INDEXED_TEXTS: usize = 2_000_000;
+/// In a very wide table, a column's decimals are looked up no further once this many have nearly all differed.
+const VARIED_TEXTS: usize = 100;
 
 /// One column. Cells with the same number have the same text, and an empty cell has the number 0.
 #[derive(Debug, Clone)]
@@ -52,8 +54,12 @@ impl Cells {
 
     /// Appends a cell, and says whether its text is new.
     fn push(&mut self, text: &str, room: usize) -> bool {
-        let hash = FxBuildHasher.hash_one(text);
-        if let Some(&known) = self.index.find(hash, |&number| self.text(number) == text) {
+        // Looking up seldom pays in a column of measurements, and would be most of the work of reading a square table.
+        let is_varied = self.distinct() > VARIED_TEXTS && 10 * self.distinct() > 9 * self.of_row.len();
+        let is_measurement =
+            is_varied && room <= MAX_ITEMS && matches!(text.as_bytes(), [b'0'..=b'9', b'.' | b',', ..]);
+        let hash = (!is_measurement).then(|| FxBuildHasher.hash_one(text));
+        if let Some(&known) = hash.and_then(|hash| self.index.find(hash, |&number| self.text(number) == text)) {
             self.of_row.push(known);
             return false;
         }
@@ -65,7 +71,7 @@ impl Cells {
         self.texts.push_str(text);
         self.bounds.push(self.texts.len() as u32);
         self.of_row.push(number);
-        if self.index.len() < room {
+        if let Some(hash) = hash.filter(|_| self.index.len() < room) {
             let rehash = |&number: &u32| FxBuildHasher.hash_one(text_in(&self.texts, &self.bounds, number));
             self.index.insert_unique(hash, number, rehash);
         }

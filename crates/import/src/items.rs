@@ -12,6 +12,9 @@ use studies::dataset::Content;
 
 use super::{ImportError, Imported, Row};
 
+/// Two values for one pair that differ by no more than this differ only by rounding.
+pub(crate) const SAME_VALUE: f64 = 1e-6;
+
 /// The distinct items of a table, numbered as they first appear.
 #[derive(Default)]
 pub(crate) struct Items {
@@ -75,7 +78,7 @@ impl PairMeans {
     /// True if the pair already had another value.
     pub fn add(&mut self, a: usize, b: usize, value: f64) -> bool {
         let (sum, count) = self.0.entry(Self::key(a, b)).or_default();
-        let differs = *count > 0 && (*sum / f64::from(*count) - value).abs() > 1e-6;
+        let differs = *count > 0 && (*sum / f64::from(*count) - value).abs() > SAME_VALUE;
         (*sum, *count) = (*sum + value, *count + 1);
         differs
     }
@@ -84,7 +87,7 @@ impl PairMeans {
         self.0.get(&Self::key(a, b)).map(|&(sum, count)| sum / f64::from(count))
     }
 
-    /// The table of means, with notes on how it was made.
+    /// The table of means.
     pub fn into_imported(
         self,
         name: &str,
@@ -92,25 +95,35 @@ impl PairMeans {
         scale: Option<Scale>,
         averaged: usize,
     ) -> Result<Imported, ImportError> {
-        let size = taxonomy.items().len();
-        let table = Similarities::from_fn(name, taxonomy, |a, b| self.mean(a, b));
-        let given = table.pairs().count();
-        if given == 0 {
-            return Err(ImportError::Empty);
-        }
-        let read_as = scale.map_or("Values are distances, read as 1 / (1 + distance).".to_owned(), |scale| {
-            format!("Values are similarities on a scale from {scale}.")
-        });
-        let mut notes = vec![read_as, class_note];
-        notes.extend((averaged > 0).then(|| {
-            format!("{averaged} values differ from an earlier one for the same pair; each pair's mean is used.")
-        }));
-        notes.extend(
-            (given < size * (size - 1) / 2)
-                .then(|| format!("{} pairs have no value, and stay missing.", size * (size - 1) / 2 - given)),
-        );
-        Ok(Imported::one(name, Content::Similarities(table), notes))
+        with_notes(Similarities::from_fn(name, taxonomy, |a, b| self.mean(a, b)), class_note, scale, averaged)
     }
+}
+
+/// A table of similarities, with notes on how it was made.
+pub(crate) fn with_notes(
+    table: Similarities,
+    class_note: String,
+    scale: Option<Scale>,
+    averaged: usize,
+) -> Result<Imported, ImportError> {
+    let (name, size, given) = (table.name().to_owned(), table.taxonomy().items().len(), table.pairs().count());
+    if given == 0 {
+        return Err(ImportError::Empty);
+    }
+    let read_as = scale.map_or("Values are distances, read as 1 / (1 + distance).".to_owned(), |scale| {
+        format!("Values are similarities on a scale from {scale}.")
+    });
+    let mut notes = vec![read_as, class_note];
+    notes.extend(
+        (averaged > 0).then(|| {
+            format!("{averaged} values differ from an earlier one for the same pair; each pair's mean is used.")
+        }),
+    );
+    notes.extend(
+        (given < size * (size - 1) / 2)
+            .then(|| format!("{} pairs have no value, and stay missing.", size * (size - 1) / 2 - given)),
+    );
+    Ok(Imported::one(&name, Content::Similarities(table), notes))
 }
 
 /// A similarity on `scale`, or with no scale a distance, as a similarity of at most 1.

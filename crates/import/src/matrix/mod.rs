@@ -5,12 +5,12 @@ mod find;
 use induction::limits::{MAX_ITEMS, cut};
 
 use induction::stats::mean;
-use induction::{Category, Membership, Metric, Taxonomy};
+use induction::{Category, Membership, Metric, Similarities, Taxonomy};
 use rustc_hash::FxHashMap;
 use studies::Scale;
 
 use super::feature_list::features_in;
-use super::items::{Items, PairMeans, as_similarity, class_named, from_vectors};
+use super::items::{Items, SAME_VALUE, as_similarity, class_named, from_vectors, with_notes};
 use super::numbers::{Numbers, from_zero, similarity_scale, stated_scale};
 use super::{Columns, ImportError, Imported, Row};
 use crate::codebook::{Entry, Role, Roles, Said, Shape, Wanted};
@@ -60,14 +60,6 @@ impl<'a> Matrix<'a> {
             }
             None => self.row_names().take(self.value_columns.len()).collect(),
         }
-    }
-
-    /// Each value with its row and its place among the value columns. Cells that are not numbers are passed over.
-    fn values(&self) -> impl Iterator<Item = (usize, usize, f64)> {
-        self.rows.iter().enumerate().flat_map(move |(row_at, row)| {
-            let cells = self.value_columns.iter().enumerate().take(row.length);
-            cells.filter_map(move |(at, &column)| Some((row_at, at, self.number(row, column).ok()??)))
-        })
     }
 
     /// For each column, the row of the same item.
@@ -159,19 +151,28 @@ impl<'a> Matrix<'a> {
     }
 
     /// The user's scale, the corner's, or else a usual one, with a doubt about any value that stands apart.
-    fn similarity_scale(&self, log: &mut Log) -> Option<Scale> {
+    fn similarity_scale(&self, square: &[f64], log: &mut Log) -> Option<Scale> {
         let stated = self.header.and_then(|header| stated_scale(header.cell(self.name_column))).map(from_zero);
         let own = self.diagonal().first().copied();
-        let guessed = similarity_scale(self.values().map(|(.., value)| value), own);
-        let mut run = Run::default();
-        self.values().filter(|&(.., value)| Some(value) != own).for_each(|(.., value)| run.add(value, 1));
+        let values = || square.iter().copied().filter(|value| !value.is_nan());
+        let (guessed, mut run) = (similarity_scale(values(), own), Run::default());
+        // Nearly all of a large table lies between 0 and 1, and is counted at once.
+        let is_inside = |value: &f64| 0.0 < *value && *value < 1.0;
+        let others = || values().filter(|&value| Some(value) != own);
+        others().filter(|value| !is_inside(value)).for_each(|value| run.add(value, 1));
+        others().find(is_inside).into_iter().for_each(|value| run.add(value, others().filter(is_inside).count()));
         let mut strays = run.strays();
         strays.retain(|&stray| self.said.scale.is_none() && own.is_none_or(|own| stray < 0.0 || stray > own));
-        if let Some((row, _, value)) =
-            self.values().take_while(|_| !strays.is_empty()).find(|(.., value)| strays.contains(value))
-        {
+        let stray_in = |row: &Row| {
+            self.value_columns
+                .iter()
+                .filter_map(|&column| self.number(row, column).ok()?)
+                .find(|it| strays.contains(it))
+        };
+        let mut rows = self.rows.iter().take_while(|_| !strays.is_empty());
+        if let Some((row, value)) = rows.find_map(|row| Some((row, stray_in(row)?))) {
             log.doubt(doubt_codes(
-                &format!("In {}, the value {value} stands apart from the others", self.rows[row].place()),
+                &format!("In {}, the value {value} stands apart from the others", row.place()),
                 &strays,
                 guessed,
             ));
@@ -208,11 +209,7 @@ impl<'a> Matrix<'a> {
         }
         let mut imported = match shape {
             Shape::Features | Shape::FeaturesByColumn => self.read_features(name, shape, self.said.metric, log),
-            Shape::Similarities => {
-                log.findings.scale = self.similarity_scale(log);
-                self.read_square(name, log.findings.scale, log)
-            }
-            _ => self.read_square(name, None, log),
+            _ => self.read_square(name, shape, log),
         }?;
         let passed_over = |column: &usize| format!("Column {} holds text, and is not used.", column + 1);
         imported.notes.extend(self.remark_columns.iter().take(5).map(passed_over));
@@ -247,8 +244,8 @@ impl<'a> Matrix<'a> {
         Ok(from_vectors(name, &items, &vectors, features, items.default_taxonomy()?, metric))
     }
 
-    /// With no `scale` the values are distances, which may be only a guess from the zeros on the diagonal.
-    fn read_square(&self, name: &str, scale: Option<Scale>, log: &mut Log) -> Result<Imported, ImportError> {
+    /// That the values are distances may be only a guess from the zeros on the diagonal.
+    fn read_square(&self, name: &str, shape: Shape, log: &mut Log) -> Result<Imported, ImportError> {
         let mut items = self.row_items()?;
         let labels = &self.header.unwrap_or(self.rows[0]);
         let columns: Vec<usize> =
@@ -273,9 +270,21 @@ impl<'a> Matrix<'a> {
         if let Some((_, &twice)) = columns.iter().enumerate().find(|&(at, item)| columns[..at].contains(item)) {
             return Err(labels.error(format!("\"{}\" heads two columns", items.names[twice])));
         }
+        // Column by column, as the grid holds them, and each number is read once. NaN marks a cell that has none.
+        let size = items.names.len();
+        let (mut square, mut is_spoilt) = (vec![f64::NAN; size * size], false);
+        for (&column, &other) in self.value_columns.iter().zip(&columns) {
+            for (row, value) in self.rows.iter().zip(&mut square[other * size..]) {
+                *value = self.number(row, column).inspect_err(|_| is_spoilt = true).ok().flatten().unwrap_or(f64::NAN);
+            }
+        }
+        let scale = if shape == Shape::Similarities { self.similarity_scale(&square, log) } else { None };
+        log.findings.scale = scale;
         let only_zeros = |side: fn(&usize, &usize) -> bool| {
-            let mut values = self.values().filter(|(row, at, _)| side(row, &columns[*at])).peekable();
-            values.peek().is_some() && values.all(|(.., value)| value == 0.0)
+            let in_column = |(other, column): (usize, _)| (0..).zip(column).filter(move |(item, _)| side(item, &other));
+            let cells = square.chunks(size).enumerate().flat_map(in_column);
+            let mut values = cells.map(|(_, value): (usize, &f64)| *value).filter(|value| !value.is_nan()).peekable();
+            values.peek().is_some() && values.all(|value| value == 0.0)
         };
         let sides: [fn(&usize, &usize) -> bool; 2] = [usize::lt, usize::gt];
         let blank_side = sides.into_iter().find(|&side| only_zeros(side));
@@ -290,22 +299,26 @@ impl<'a> Matrix<'a> {
                     .choice("Distances", [Entry::Shape(Shape::Distances)]),
             );
         }
-        let (mut means, mut averaged) = (PairMeans::default(), 0);
-        for (item, row) in self.rows.iter().enumerate() {
-            for (&column, &other) in self.value_columns.iter().zip(&columns).take(row.length) {
-                let value = self.number(row, column).map_err(|cause| row.error(cause))?;
-                if let Some(value) =
-                    value.filter(|_| item != other && !blank_side.is_some_and(|side| side(&item, &other)))
-                {
-                    averaged += usize::from(means.add(
-                        item,
-                        other,
-                        as_similarity(value, scale).map_err(|cause| row.error(cause))?,
-                    ));
-                }
+        let counts = |item, other| item != other && !blank_side.is_some_and(|side| side(&item, &other));
+        for (other, column) in square.chunks_mut(size).enumerate() {
+            for (item, value) in column.iter_mut().enumerate().filter(|(_, value)| !value.is_nan()) {
+                let similarity = if counts(item, other) { as_similarity(*value, scale) } else { Ok(f64::NAN) };
+                *value = similarity.inspect_err(|_| is_spoilt = true).unwrap_or(f64::NAN);
             }
         }
-        means.into_imported(name, self.taxonomy(&items)?, scale, averaged)
+        // The fault to name is the first as a reader meets them.
+        for (item, row) in self.rows.iter().enumerate().take_while(|_| is_spoilt) {
+            for (&column, &other) in self.value_columns.iter().zip(&columns) {
+                let value = self.number(row, column).map_err(|cause| row.error(cause))?.filter(|_| counts(item, other));
+                value.map(|value| as_similarity(value, scale)).transpose().map_err(|cause| row.error(cause))?;
+            }
+        }
+        let ((taxonomy, class_note), mut averaged) = (self.taxonomy(&items)?, 0);
+        let table = Similarities::from_square(name, taxonomy, square, |one, other| {
+            averaged += usize::from((one - other).abs() > SAME_VALUE);
+            if one.is_nan() || other.is_nan() { one.max(other) } else { (one + other) / 2.0 }
+        });
+        with_notes(table, class_note, scale, averaged)
     }
 
     fn vectors(&self) -> Result<Vec<Vec<f32>>, ImportError> {
@@ -329,15 +342,19 @@ impl<'a> Matrix<'a> {
     }
 
     fn taxonomy(&self, items: &Items) -> Result<(Taxonomy, String), ImportError> {
-        let Some(column) = self.class_column else { return items.default_taxonomy() };
-        let class_of = |row: &Row| class_named(row.cell(column), row);
-        let classes: Vec<Category> = self.rows.iter().map(class_of).collect::<Result<_, _>>()?;
-        let rows =
-            items.names.iter().enumerate().map(|(at, name)| Membership::new(name.clone(), classes.get(at).cloned()));
-        let taxonomy = Taxonomy::new(rows.collect())?;
+        let (taxonomy, note) = match self.class_column {
+            None => items.default_taxonomy()?,
+            Some(column) => {
+                let class_of = |row: &Row| class_named(row.cell(column), row);
+                let classes: Vec<Category> = self.rows.iter().map(class_of).collect::<Result<_, _>>()?;
+                let row = |(at, name): (usize, &Category)| Membership::new(name.clone(), classes.get(at).cloned());
+                let rows = items.names.iter().enumerate().map(row).collect();
+                (Taxonomy::new(rows)?, "Classes come from the class column.".to_owned())
+            }
+        };
         if taxonomy.items().len() != items.names.len() {
             return Err(ImportError::Header("a name in this table is both an item and a class".to_owned()));
         }
-        Ok((taxonomy, "Classes come from the class column.".to_owned()))
+        Ok((taxonomy, note))
     }
 }

@@ -125,7 +125,9 @@ impl<'a> Reader<'a> {
         let vocabulary = self.vocabulary;
         let class = self.classes_above(sense).next()?;
         let near = match sense {
-            Sense::Word(own) if vocabulary.words[own].rated.is_none() => vocabulary.nearest(own, class),
+            Sense::Word(own) if vocabulary.words[own].rated.is_none() => {
+                vocabulary.words[own].nearest.get_or_init(|| vocabulary.nearest(own, class)).clone()
+            }
             Sense::Word(_) | Sense::Class(_) => return None,
             Sense::Placed(placement) => match &self.placed[placement].likeness {
                 Likeness::Own(own) => vocabulary.nearest(*own, class),

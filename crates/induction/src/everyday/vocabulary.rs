@@ -40,6 +40,8 @@ pub(super) struct Word {
     pub vector: Vec<f32>,
     /// Its similarities to the earlier words of its domain. So the row's length is its own place there.
     pub hundredths: Vec<u8>,
+    /// The things of its own class that it is most like, once they have been asked for.
+    pub nearest: OnceLock<Vec<usize>>,
 }
 
 #[derive(Debug, Clone)]
@@ -165,6 +167,7 @@ impl Vocabulary {
                 feature_rows: Vec::new(),
                 vector,
                 hundredths,
+                nearest: OnceLock::new(),
             });
         }
         Ok(())

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::features::FeatureTable;
@@ -56,7 +57,7 @@ pub struct Similarities {
     name: String,
     taxonomy: Taxonomy,
     /// Row by row. NaN marks a missing pair, and never leaves this crate.
-    values: Vec<f64>,
+    values: Arc<Vec<f64>>,
     has_local_trees: bool,
     /// The features that it was computed from, if they have names.
     features: Option<Arc<FeatureTable>>,
@@ -69,12 +70,35 @@ impl Similarities {
         let mut values = vec![1.0; size * size];
         for later in 0..size {
             for earlier in 0..later {
-                let value = between(earlier, later).filter(|value| value.is_finite()).unwrap_or(f64::NAN);
-                values[earlier * size + later] = value;
-                values[later * size + earlier] = value;
+                values[later * size + earlier] = between(earlier, later).unwrap_or(f64::NAN);
             }
         }
-        Self { name: name.to_owned(), taxonomy, values, has_local_trees: false, features: None }
+        Self::from_square(name, taxonomy, values, |_, below| below)
+    }
+
+    /// Makes a square of values symmetric where it lies. `join` gets a pair's values above and below the diagonal, and
+    /// gives its similarity, or NaN if it has none.
+    pub fn from_square(
+        name: &str,
+        taxonomy: Taxonomy,
+        mut values: Vec<f64>,
+        mut join: impl FnMut(f64, f64) -> f64,
+    ) -> Self {
+        /// Rows that are taken together, so that their mirror image shares cache lines.
+        const BAND: usize = 16;
+        let size = taxonomy.items().len();
+        assert_eq!(values.len(), size * size, "there is a row and a column for each item");
+        for band in (0..size).step_by(BAND).map(|first| first..size.min(first + BAND)) {
+            for earlier in 0..band.end {
+                for later in band.start.max(earlier + 1)..band.end {
+                    let (above, below) = (earlier * size + later, later * size + earlier);
+                    let value = Some(join(values[above], values[below])).filter(|value| value.is_finite());
+                    [values[above], values[below]] = [value.unwrap_or(f64::NAN); 2];
+                }
+            }
+            band.for_each(|item| values[item * size + item] = 1.0);
+        }
+        Self { name: name.to_owned(), taxonomy, values: Arc::new(values), has_local_trees: false, features: None }
     }
 
     /// Has the model `features` use these in place of the bundled table.
@@ -113,15 +137,10 @@ impl Similarities {
 
     /// The same similarities under another taxonomy's classes.
     pub fn with_taxonomy(&self, taxonomy: &Taxonomy) -> Result<Self, TaxonomyError> {
-        let mut names: Vec<&Category> = Vec::new();
-        for item in self.taxonomy.items() {
-            if !names.contains(&item) {
-                names.push(item);
-            }
-        }
-        let placed = taxonomy.for_items(names)?;
-        let items: Vec<Category> = placed.items().cloned().collect();
-        Ok(Self::from_fn(&self.name, placed, |a, b| self.between(&items[a], &items[b]))
+        let mut seen = FxHashSet::default();
+        let placed = taxonomy.for_items(self.taxonomy.items().filter(|&item| seen.insert(item)))?;
+        let places: Vec<&[usize]> = placed.items().map(|item| self.taxonomy.find(item)).collect();
+        Ok(Self::from_fn(&self.name, placed, |a, b| self.between_places(places[a], places[b]))
             .with_features(self.features.clone()))
     }
 
@@ -131,7 +150,7 @@ impl Similarities {
         let scale = 10_f64.powi(decimals);
         let top = |item| self.taxonomy.lineage(item).last();
         Self::from_fn(&self.name, self.taxonomy.clone(), |a, b| {
-            (top(a) == top(b)).then(|| (self.row(a)[b] * scale).round() / scale)
+            (top(a) == top(b)).then(|| (self.row(b)[a] * scale).round() / scale)
         })
     }
 
@@ -150,8 +169,12 @@ impl Similarities {
 
     /// The similarity of two items, if this table has it.
     pub fn between(&self, a: &Category, b: &Category) -> Option<f64> {
-        let items = |word| self.taxonomy.find(word).iter().copied().filter(|&node| self.taxonomy.is_item(node));
-        items(a).find_map(|a| items(b).find_map(|b| self.at(a, b)))
+        self.between_places(self.taxonomy.find(a), self.taxonomy.find(b))
+    }
+
+    fn between_places(&self, a: &[usize], b: &[usize]) -> Option<f64> {
+        let is_item = |node: &&usize| self.taxonomy.is_item(**node);
+        a.iter().filter(is_item).find_map(|&a| b.iter().filter(is_item).find_map(|&b| self.at(b, a)))
     }
 
     /// Every pair that has a similarity, once.
@@ -188,7 +211,7 @@ struct StoredSimilarities {
 
 impl From<Similarities> for StoredSimilarities {
     fn from(table: Similarities) -> Self {
-        let row = |item| (0..item).map(|earlier| table.at(earlier, item)).skip_while(Option::is_none).collect();
+        let row = |item| (0..item).map(|earlier| table.at(item, earlier)).skip_while(Option::is_none).collect();
         let rows = (0..table.taxonomy.items().len()).map(row).collect();
         Self { taxonomy: table.taxonomy.memberships(), name: table.name, rows, features: table.features }
     }
