@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::sync::{LazyLock, OnceLock};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use induction::stored::Stored;
 use induction::text::lexicon;
 use induction::{Answer, Prompt, Question};
@@ -14,7 +13,7 @@ use tokio::runtime::Runtime;
 use tokio::sync::broadcast;
 
 use crate::bill::Bill;
-use crate::{Usage, embedded};
+use crate::{Usage, embedded, progress};
 
 static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().expect("the system can start threads"));
 
@@ -58,11 +57,6 @@ impl Interrupted {
     pub const EXIT_STATUS: u8 = 130;
 }
 
-fn progress_bar(length: u64, template: &str) -> ProgressBar {
-    let style = ProgressStyle::with_template(template).expect("the template is valid");
-    ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
-}
-
 /// A recorded model's short name stands for its full id, so that its weights and answers are not fetched twice.
 fn full_hub_id(name: &str) -> anyhow::Result<String> {
     if let Some(meant) = lexicon::suggestions(name, induction::Model::ALL.iter().map(|model| model.name())).first() {
@@ -92,13 +86,14 @@ impl Model {
         let bar = OnceLock::new();
         let on_download = move |progress: relay::Progress| {
             let bar =
-                bar.get_or_init(|| progress_bar(0, "Downloading {msg} {wide_bar} {bytes}/{total_bytes}, {eta} left"));
+                bar.get_or_init(|| progress::bar(0, "Downloading {msg} {wide_bar} {bytes}/{total_bytes}, {eta} left"));
             bar.set_length(progress.total_bytes);
             bar.set_position(progress.done_bytes);
             bar.set_message(progress.file);
         };
         let (name, is_service) = (spec.name.clone(), spec.is_service());
-        Ok(Self { backend: block_on(Backend::open(spec, Cache::open(folder)?, on_download))?, name, is_service })
+        let opening = Backend::open(spec, Cache::open(folder)?, on_download);
+        Ok(Self { backend: progress::during(&format!("Opening {name}"), || block_on(opening))?, name, is_service })
     }
 
     /// One answer for each question, in order.
@@ -110,7 +105,7 @@ impl Model {
     pub fn answer_each(&self, questions: &[Question], repeats: Option<u32>) -> anyhow::Result<Vec<Answer>> {
         let count = questions.len() * answers_each(repeats);
         let bar =
-            progress_bar(count as u64, "{msg} {wide_bar} {pos}/{len}, {eta} left").with_message(self.name.clone());
+            progress::bar(count as u64, "{msg} {wide_bar} {pos}/{len}, {eta} left").with_message(self.name.clone());
         let mut is_first = true;
         let on_progress = |done| {
             bar.set_position(done as u64);
@@ -178,7 +173,9 @@ impl Model {
         let mut bill = Bill::default();
         self.charge_for_vectors(&mut bill, words)?;
         bill.present(true)?;
-        self.until_interrupted(self.backend.embed(words))
+        progress::during(&format!("Embedding {} words", words.len()), || {
+            self.until_interrupted(self.backend.embed(words))
+        })
     }
 
     /// Every answer to `stimuli`. A service's cost is confirmed first, unless `confirmed`.

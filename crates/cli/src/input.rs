@@ -1,5 +1,6 @@
 //! Users' tables, read by their codebooks.
 
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
@@ -9,7 +10,7 @@ use induction::Category;
 use induction::limits::cut;
 use studies::dataset::Dataset;
 
-use crate::{aliases, recording};
+use crate::{aliases, progress, recording};
 
 pub use crate::codebook::READING;
 use crate::codebook::{CodebookFlags, OfAnswers, asked};
@@ -107,6 +108,17 @@ pub fn interpret(
     codebook: &Codebook,
 ) -> anyhow::Result<(Option<Findings>, Result<Imported, ImportError>)> {
     let name = name_of(paths);
+    if paths == [Path::new("-")] && std::io::stdin().is_terminal() {
+        return interpret_as(name, paths, codebook);
+    }
+    progress::during(&format!("Reading {name}"), || interpret_as(name, paths, codebook))
+}
+
+fn interpret_as(
+    name: String,
+    paths: &[PathBuf],
+    codebook: &Codebook,
+) -> anyhow::Result<(Option<Findings>, Result<Imported, ImportError>)> {
     let title = import::title_of(&name);
     let grid = match paths {
         [path] if !path.is_dir() => {

@@ -6,7 +6,8 @@
 macro_rules! say {
     ($($message:tt)*) => {{
         use std::io::Write;
-        drop(writeln!(std::io::stderr(), "{}", induction::limits::plain(&format!($($message)*))))
+        let message = format!($($message)*);
+        drop($crate::progress::aside(|| writeln!(std::io::stderr(), "{}", induction::limits::plain(&message))))
     }};
 }
 
@@ -22,6 +23,7 @@ mod folder;
 mod input;
 mod output;
 mod outside;
+mod progress;
 mod recording;
 mod session;
 mod source;

@@ -17,7 +17,7 @@ use workbench::{Embedding, Stop, Workbench};
 use crate::asking::Model;
 
 use crate::folder::Folder;
-use crate::{embedded, recording};
+use crate::{embedded, progress, recording};
 
 #[derive(Default)]
 pub struct Session {
@@ -77,13 +77,15 @@ impl Session {
             say!("--figure-label had no effect: no figure has the line \"{label}\".");
         }
         let (request, inputs) = recording::command_and_inputs();
-        folder.write(self.workbench.record(request, inputs, &self.runs, report).files(title, report, &self.style))
+        let record = self.workbench.record(request, inputs, &self.runs, report);
+        progress::during("Writing the report", || folder.write(record.files(title, report, &self.style)))
     }
 
     /// Repeats `work` until the workbench has all that it needs.
     pub fn get<T>(&mut self, work: impl Fn(&mut Workbench) -> Result<T, Stop>) -> anyhow::Result<T> {
+        self.workbench.on_progress = Some(|done, total| progress::reach(format!(": step {} of {total}", done + 1)));
         loop {
-            match work(&mut self.workbench) {
+            match progress::during("Working", || work(&mut self.workbench)) {
                 Ok(found) => return Ok(found),
                 Err(Stop::Needs(resource)) => {
                     let bytes = embedded::file(&resource.path().unwrap_or_default());

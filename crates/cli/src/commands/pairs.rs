@@ -35,13 +35,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut session = Session::default();
     let source = args.source.open(&mut session, &TableId::Norms(Norms::Leuven), None)?;
     let table = session.table(&source, &[])?;
-    let mut pairs = args.design.pairs(&table, args.seed, args.count);
-    let (possible, per_unit) = match args.design {
-        Design::Paper => (Phenomenon::ALL, 1),
-        Design::Crossed => (&[Phenomenon::DiversityGeneral, Phenomenon::DiversitySpecific][..], 4),
-    };
-    let wanted = if args.phenomenon.is_empty() { possible } else { &args.phenomenon };
-    pairs.retain(|pair| pair.phenomenon.is_some_and(|phenomenon| wanted.contains(&phenomenon)));
+    let wanted = if args.phenomenon.is_empty() { args.design.phenomena() } else { &args.phenomenon };
+    let pairs = crate::progress::during("Making pairs", || args.design.pairs(&table, args.seed, args.count, wanted));
+    let per_unit = if args.design == Design::Crossed { 4 } else { 1 };
     for &phenomenon in wanted {
         let made = pairs.iter().filter(|pair| pair.phenomenon == Some(phenomenon)).count() / per_unit;
         if made != args.count {

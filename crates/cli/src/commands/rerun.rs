@@ -12,7 +12,7 @@ use workbench::record::{Input, Record, Requested, view_of};
 
 use crate::recording::{REPLAYED, stays_within};
 use crate::session::Session;
-use crate::{input, output};
+use crate::{input, output, progress};
 
 /// The commands that write a record.
 const RECORDED: [&str; 5] = ["benchmark", "compare", "eval", "explain", "reproduce"];
@@ -120,7 +120,8 @@ fn run_command(command: &[String], inputs: &[Found], record: &Path) -> anyhow::R
     let flags = flags.iter().map(|word| real_name(word).unwrap_or_else(|| word.into()));
     let mut program = Command::new(std::env::current_exe()?);
     program.arg(name).arg("--out").arg(out.path()).args(flags);
-    let ended = program.current_dir(work.path()).env(REPLAYED, std::path::absolute(record)?).output()?;
+    program.current_dir(work.path()).env(REPLAYED, std::path::absolute(record)?);
+    let ended = progress::during(&format!("Running {name} again"), || program.output())?;
     if !out.path().join(Record::FILE).exists() {
         bail!("`sesamoid {}` failed:\n{}", command.join(" "), String::from_utf8_lossy(&ended.stderr).trim_end());
     }

@@ -103,3 +103,11 @@ fn features_reads_the_property_that_a_rows_sentences_name() {
     assert_eq!(strength("said"), strength("column"));
     assert_ne!(strength("said"), strength("blank"));
 }
+
+#[test]
+fn only_a_language_model_is_warned_of_a_property_that_it_is_not_asked_about() {
+    let desk = Desk::new();
+    desk.write("fur.csv", "premises,conclusion\nCats have fur,Dogs have fur\n");
+    assert_eq!(desk.run(0, "sesamoid score fur.csv --model scm").err, "");
+    assert!(desk.run(0, "sesamoid score fur.csv --show-prompts").err.contains("such as \"have fur\""));
+}

@@ -30,12 +30,27 @@ named_choices! {
 }
 
 impl Design {
-    /// `count` pairs for each phenomenon, or in the crossed design about that many sets.
-    pub fn pairs(self, source: &Similarities, seed: u64, count: usize) -> Vec<Pair> {
+    /// The phenomena that it has pairs for.
+    pub fn phenomena(self) -> &'static [Phenomenon] {
         match self {
-            Self::Paper => Generator::new(source, seed).all_pairs(count),
-            Self::Crossed => crossed_pairs(source, seed, count),
+            Self::Paper => Phenomenon::ALL,
+            Self::Crossed => &[Phenomenon::DiversityGeneral, Phenomenon::DiversitySpecific],
         }
+    }
+
+    /// `count` pairs for each `wanted` phenomenon, or in the crossed design about that many sets.
+    pub fn pairs(self, source: &Similarities, seed: u64, count: usize, wanted: &[Phenomenon]) -> Vec<Pair> {
+        let mut pairs = Vec::new();
+        if self == Self::Crossed {
+            pairs = crossed_pairs(source, seed, count);
+            pairs.retain(|pair| pair.phenomenon.is_some_and(|phenomenon| wanted.contains(&phenomenon)));
+        } else {
+            let generator = Generator::new(source, seed);
+            for &phenomenon in Phenomenon::ALL.iter().filter(|phenomenon| wanted.contains(phenomenon)) {
+                pairs.extend(generator.pairs(phenomenon, count));
+            }
+        }
+        pairs
     }
 }
 

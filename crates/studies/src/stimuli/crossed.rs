@@ -18,13 +18,15 @@ pub fn crossed_sets<'a>(source: &'a Similarities, class: &Category) -> Vec<[&'a 
     let members = taxonomy.find(class).first().map_or(&[][..], |&class| taxonomy.members(class));
     let couples_of =
         |(at, &a): (usize, &usize)| members[at + 1..].iter().filter_map(move |&b| Some((source.at(a, b)?, [a, b])));
-    let mut couples: Vec<(f64, [usize; 2])> = members.iter().enumerate().flat_map(couples_of).collect();
-    couples.sort_by(|x, y| x.0.total_cmp(&y.0));
-    let Some(last) = couples.len().checked_sub(1) else { return Vec::new() };
+    let couples = || members.iter().enumerate().flat_map(couples_of);
+    let mut values: Vec<f64> = couples().map(|(similarity, _)| similarity).collect();
+    let Some(last) = values.len().checked_sub(1) else { return Vec::new() };
     // With quantiles that interpolate, these two ranks decide "at least the 90th" and "under the 50th".
-    let (close, far) = (couples[(9 * last).div_ceil(10)].0, couples[last.div_ceil(2)].0);
-    let close_couples: Vec<[usize; 2]> =
-        couples.iter().rev().take_while(|couple| couple.0 >= close).take(MAX_COUPLES).map(|couple| couple.1).collect();
+    let ranks = [(9 * last).div_ceil(10).max(last.saturating_sub(MAX_COUPLES)), last.div_ceil(2)];
+    let [close, far] = ranks.map(|rank| *values.select_nth_unstable_by(rank, f64::total_cmp).1);
+    let mut closest: Vec<(f64, [usize; 2])> = couples().filter(|couple| couple.0 >= close).collect();
+    closest.sort_by(|x, y| x.0.total_cmp(&y.0));
+    let close_couples: Vec<[usize; 2]> = closest.iter().rev().take(MAX_COUPLES).map(|couple| couple.1).collect();
     let are_apart = |one: [usize; 2], other: [usize; 2]| {
         one.iter().all(|&x| other.iter().all(|&y| x != y && source.at(x, y).is_some_and(|similarity| similarity < far)))
     };

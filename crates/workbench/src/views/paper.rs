@@ -133,7 +133,7 @@ impl Workbench {
     pub(super) fn generated_pairs(&self, view: &View) -> Result<Report, Stop> {
         let source = self.source(source_in(view), &[], &[])?;
         let design = view.part.as_deref().map_or(Ok(Design::Paper), Stop::parse)?;
-        let pairs = design.pairs(&source, SEED, PAIR_COUNT);
+        let pairs = design.pairs(&source, SEED, PAIR_COUNT, design.phenomena());
         let mut report = Report::default();
         report.text(format!(
             "{} pairs were generated from {}. A phenomenon is left out where the source has too few classes or members for it.",

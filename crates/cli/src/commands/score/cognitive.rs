@@ -1,8 +1,7 @@
 //! The cognitive models in `score`: the tables that cover each chunk's words, and a row's strength with its notes.
 
-use std::borrow::Cow;
 use std::cell::OnceCell;
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use induction::everyday::Placement;
 use induction::{Argument, Category, CognitiveModel, Scorer, Similarities};
@@ -16,6 +15,8 @@ use crate::session::Session;
 
 /// An embedding source takes in this many new words at a time.
 const WORDS_AT_A_TIME: usize = 1_000;
+/// Chunks that are read ahead for their words.
+const CHUNKS_FOR_A_TABLE: usize = 100;
 
 /// A scorer, with what its notes need.
 struct OnSource<'a> {
@@ -56,7 +57,7 @@ impl<'a> OnSource<'a> {
 pub struct Scorers<'a, 'b, 'c> {
     usual: &'a OnSource<'b>,
     /// If the model that needs features takes `everyday` while the others do not.
-    for_features: Option<OnSource<'c>>,
+    for_features: Option<&'a OnSource<'c>>,
 }
 
 impl Scorers<'_, '_, '_> {
@@ -65,34 +66,6 @@ impl Scorers<'_, '_, '_> {
             Some(own) if model.model().declaration().needs_features => own.score(model, argument),
             _ => self.usual.score(model, argument),
         }
-    }
-}
-
-/// A table of `everyday`. It is built again only when a word is new, so it never outgrows the vocabulary.
-#[derive(Default)]
-struct GrowingTable {
-    words: BTreeSet<Category>,
-    table: Option<Cow<'static, Similarities>>,
-}
-
-impl GrowingTable {
-    fn covering(&mut self, session: &mut Session, source: &SourceId, lines: &[Line]) -> anyhow::Result<&Similarities> {
-        let known = self.words.len();
-        let placed = session.workbench.placements.iter().map(|placed| &placed.word);
-        self.words.extend(placed.cloned());
-        for word in arguments_in(lines).flat_map(Argument::categories) {
-            if !self.words.contains(word) && embedded::everyday().knows(word) {
-                self.words.insert(word.clone());
-            }
-        }
-        let table = match self.table.take().filter(|_| self.words.len() == known) {
-            Some(table) => table,
-            None => {
-                let first = arguments_in(lines).map(Argument::conclusion).take(1);
-                session.table(source, &self.words.iter().chain(first).collect::<Vec<_>>())?
-            }
-        };
-        Ok(self.table.insert(table))
     }
 }
 
@@ -106,9 +79,9 @@ pub fn with_scorers(
     chunks: impl Iterator<Item = anyhow::Result<Chunk>>,
     mut write: impl FnMut(&[Line], &Scorers) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
-    let (has_features, mut everyday) = (for_features == Some(source), GrowingTable::default());
-    match source.table {
-        TableId::Live(_) => {
+    let has_features = for_features == Some(source);
+    match (&source.table, for_features.filter(|_| !has_features)) {
+        (TableId::Live(_), _) => {
             for chunk in chunks {
                 for part in in_parts(&chunk?) {
                     let words: Vec<&Category> = arguments_in(part).flat_map(Argument::categories).collect();
@@ -119,29 +92,60 @@ pub fn with_scorers(
                     )?;
                 }
             }
+            Ok(())
         }
-        TableId::Everyday => {
-            for chunk in chunks {
-                let chunk = chunk?;
-                let table = everyday.covering(session, source, &chunk)?;
-                write(
-                    &chunk,
-                    &Scorers { usual: &OnSource::new(session, source, table, has_features), for_features: None },
-                )?;
-            }
-        }
-        _ => {
+        (TableId::Everyday, _) => on_everyday(session, source, has_features, chunks, |lines, usual| {
+            write(lines, &Scorers { usual, for_features: None })
+        }),
+        (_, own) => {
             let table = session.table(source, &[])?;
-            let usual = OnSource::new(session, source, &table, has_features);
-            for chunk in chunks {
-                let chunk = chunk?;
-                let mut scorers = Scorers { usual: &usual, for_features: None };
-                if let Some(own) = for_features.filter(|_| !has_features) {
-                    let table = everyday.covering(session, own, &chunk)?;
-                    scorers.for_features = Some(OnSource::new(session, own, table, true));
-                }
-                write(&chunk, &scorers)?;
+            let usual = &OnSource::new(session, source, &table, has_features);
+            match own {
+                Some(own) => on_everyday(session, own, true, chunks, |lines, own| {
+                    write(lines, &Scorers { usual, for_features: Some(own) })
+                }),
+                None => { chunks }.try_for_each(|chunk| write(&chunk?, &Scorers { usual, for_features: None })),
             }
+        }
+    }
+}
+
+/// The table of `everyday` is built again only when a word is new, and then for the words of many chunks to come.
+fn on_everyday(
+    session: &mut Session,
+    source: &SourceId,
+    has_features: bool,
+    mut chunks: impl Iterator<Item = anyhow::Result<Chunk>>,
+    mut write: impl FnMut(&[Line], &OnSource) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    let mut words: HashSet<Category> = session.workbench.placements.iter().map(|placed| placed.word.clone()).collect();
+    let learn = |words: &mut HashSet<Category>, lines: &[Line]| {
+        let known = words.len();
+        for word in arguments_in(lines).flat_map(Argument::categories) {
+            if !words.contains(word) && embedded::everyday().knows(word) {
+                words.insert(word.clone());
+            }
+        }
+        words.len() > known
+    };
+    let mut next = chunks.next().transpose()?;
+    while let Some(first) = next.take() {
+        let ahead: Vec<_> = chunks.by_ref().take(CHUNKS_FOR_A_TABLE).collect();
+        for chunk in ahead.iter().flatten().chain([&first]) {
+            learn(&mut words, chunk);
+        }
+        // With no word at all, the source would be its rated part.
+        let any_word = arguments_in(&first).map(Argument::conclusion).take(1);
+        let table = session.table(source, &words.iter().chain(any_word).collect::<Vec<_>>())?;
+        let scorer = OnSource::new(session, source, &table, has_features);
+        [Ok(first)].into_iter().chain(ahead).try_for_each(|chunk| write(&chunk?, &scorer))?;
+        for chunk in chunks.by_ref() {
+            let chunk = chunk?;
+            if learn(&mut words, &chunk) {
+                next = Some(chunk);
+                break;
+            }
+            write(&chunk, &scorer)?;
         }
     }
     Ok(())

@@ -6,6 +6,7 @@ mod reading;
 mod writing;
 
 use std::collections::BTreeSet;
+use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -22,7 +23,7 @@ use crate::codebook::{CodebookFlags, OfArguments};
 use crate::flags::{LanguageFlags, ParameterFlags, cognitive, model_help};
 use crate::session::Session;
 use crate::source::{SIMILARITIES, SourceFlags, default_for, report_unnamed};
-use crate::{input, unused};
+use crate::{input, progress, unused};
 
 #[derive(Debug, clap::Args)]
 // Only the similarities have numbers here.
@@ -63,12 +64,15 @@ enum Judge<'a> {
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let prompts = args.language.prompts_for_strengths()?;
+    let cognitive_models: Vec<_> = args.model.iter().filter_map(|name| cognitive(name)).collect();
+    let asks_a_model = cognitive_models.len() < args.model.len();
     let (kept, chunks) = reading::in_background(
         input::open(&args.file)?,
         args.map.clone(),
         args.table.codebook(Some(Wanted::Arguments))?,
         args.keep,
-        args.model.iter().filter_map(|name| cognitive(name)).any(|model| model.declaration().needs_features),
+        cognitive_models.iter().any(|model| model.declaration().needs_features),
+        asks_a_model || args.show_prompts,
     );
     let mut chunks = chunks.into_iter().map(|chunk| chunk.with_context(|| args.file.display().to_string())).peekable();
     // A file with no header is refused before a model is loaded for it.
@@ -78,8 +82,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     if args.show_prompts {
         return prompts::show(chunks, &prompts);
     }
-    let cognitive_models: Vec<_> = args.model.iter().filter_map(|name| cognitive(name)).collect();
-    let (mut session, asks_a_model) = (Session::default(), cognitive_models.len() < args.model.len());
+    let mut session = Session::default();
     ParameterFlags::report_unused(&cognitive_models);
     let mut source = None;
     if cognitive_models.is_empty() {
@@ -127,20 +130,25 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         kept.try_recv().unwrap_or_default(),
     );
     let mut unnamed = args.source.classed_words();
+    let mut done = 0;
     let mut write = |lines: &[Line], scorers: Option<&Scorers>| {
+        progress::reach(format!(": {done} rows so far"));
+        done += lines.len();
         unnamed.retain(|word| arguments_in(lines).flat_map(Argument::categories).all(|named| named != word));
         write(&mut output, lines, &judges, scorers)
     };
-    match source {
+    let score_all = || match source {
         Some(source) => {
             let for_features = cognitive_models.iter().find(|model| model.declaration().needs_features);
             let for_features = for_features.map(|&model| args.source.for_model(model, &source));
             with_scorers(&mut session, &source, for_features.as_ref(), chunks, |lines, scorers| {
                 write(lines, Some(scorers))
-            })?;
+            })
         }
-        None => chunks.try_for_each(|chunk| write(&chunk?, None))?,
-    }
+        None => chunks.try_for_each(|chunk| write(&chunk?, None)),
+    };
+    // Rows that go to the terminal show the progress themselves.
+    if std::io::stdout().is_terminal() { score_all() } else { progress::during("Scoring", score_all) }?;
     report_unnamed(&unnamed);
     for judge in &judges {
         if let Judge::Language(model, prompt, _) = judge {

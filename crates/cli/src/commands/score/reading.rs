@@ -52,6 +52,7 @@ pub fn in_background(
     codebook: Codebook,
     keep: bool,
     reads_properties: bool,
+    asks_a_model: bool,
 ) -> (mpsc::Receiver<Vec<String>>, mpsc::Receiver<anyhow::Result<Chunk>>) {
     let ((header_sender, headers), (sender, receiver)) = (mpsc::channel(), mpsc::sync_channel(CHUNKS_AHEAD));
     std::thread::spawn(move || {
@@ -98,7 +99,7 @@ pub fn in_background(
             }
             is_wanted
         });
-        if let Some(property) = reader.unused_property() {
+        if let Some(property) = reader.unused_property().filter(|_| asks_a_model) {
             say!("{}", unused_property_note(property));
         }
         for (from, to) in unmet.iter().filter(|_| is_wanted && outcome.is_ok()) {
