@@ -2,6 +2,7 @@
 
 use std::hash::BuildHasher;
 
+use csv::StringRecord;
 use hashbrown::HashTable;
 use induction::limits::{MAX_CELLS, MAX_FILE_BYTES, MAX_ITEMS, MAX_ROWS};
 use rustc_hash::FxBuildHasher;
@@ -102,35 +103,54 @@ pub struct Grid {
 
 impl Grid {
     pub(crate) fn push<'a>(&mut self, number: u64, cells: impl Iterator<Item = &'a str>) -> Result<(), ImportError> {
-        let row = self.lines.len();
         let mut length = 0;
-        for (at, text) in cells.enumerate() {
+        for text in cells {
+            self.put(self.lines.len(), length, text)?;
             length += 1;
-            if at == self.columns.len() {
-                self.columns.push(Cells::new());
-            }
-            if text.is_empty() {
-                continue;
-            }
-            let room = INDEXED_TEXTS / self.columns.len();
-            let column = &mut self.columns[at];
-            self.cell_count += row + 1 - column.of_row.len();
-            if self.cell_count > MAX_CELLS {
-                return Err(ImportError::TableTooLarge);
-            }
-            column.of_row.resize(row, 0);
-            if column.push(text, room) {
-                self.numbers.decimal_comma |= has_decimal_comma(text);
-                // A workbook stores a repeated text once, so its cells can outgrow the file.
-                self.byte_count += text.len();
-                if self.byte_count > MAX_FILE_BYTES {
-                    return Err(ImportError::FileTooLarge);
-                }
+        }
+        self.end_row(number, length)
+    }
+
+    /// Takes numbered rows a column at a time. Some thousands of columns are more than the processor's cache holds.
+    pub(crate) fn push_band(&mut self, rows: &[(u64, StringRecord)]) -> Result<(), ImportError> {
+        for at in 0..rows.iter().map(|(_, cells)| cells.len()).max().unwrap_or(0) {
+            for (row, (_, cells)) in (self.lines.len()..).zip(rows) {
+                self.put(row, at, cells.get(at).unwrap_or_default())?;
             }
         }
-        self.lines.push((u32::try_from(number).unwrap_or(u32::MAX), length));
+        rows.iter().try_for_each(|(number, cells)| self.end_row(*number, cells.len()))
+    }
+
+    #[inline]
+    fn put(&mut self, row: usize, at: usize, text: &str) -> Result<(), ImportError> {
+        if at == self.columns.len() {
+            self.columns.push(Cells::new());
+        }
+        if text.is_empty() {
+            return Ok(());
+        }
+        let room = INDEXED_TEXTS / self.columns.len();
+        let column = &mut self.columns[at];
+        self.cell_count += row + 1 - column.of_row.len();
+        if self.cell_count > MAX_CELLS {
+            return Err(ImportError::TableTooLarge);
+        }
+        column.of_row.resize(row, 0);
+        if column.push(text, room) {
+            self.numbers.decimal_comma |= has_decimal_comma(text);
+            // A workbook stores a repeated text once, so its cells can outgrow the file.
+            self.byte_count += text.len();
+            if self.byte_count > MAX_FILE_BYTES {
+                return Err(ImportError::FileTooLarge);
+            }
+        }
+        Ok(())
+    }
+
+    fn end_row(&mut self, number: u64, length: usize) -> Result<(), ImportError> {
+        self.lines.push((u32::try_from(number).unwrap_or(u32::MAX), length as u32));
         // The headers and a title do not count.
-        if row >= MAX_ROWS + HEAD_ROWS { Err(ImportError::TableTooLarge) } else { Ok(()) }
+        if self.len() > MAX_ROWS + HEAD_ROWS { Err(ImportError::TableTooLarge) } else { Ok(()) }
     }
 
     /// Gives each row with no id, from `first` on, whatever is only written in the rows that have one.

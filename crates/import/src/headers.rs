@@ -72,7 +72,7 @@ pub(crate) fn recognised_names<'a>(cells: impl Iterator<Item = &'a str>) -> usiz
             || is_numbered_conclusion(key)
             || NAMES.iter().any(|(_, names)| names.split(' ').any(|name| name == key))
     };
-    cells.take(200).map(key).filter(is_known).count()
+    cells.take(200).filter(|cell| !cell.starts_with(|c: char| c.is_ascii_digit())).map(key).filter(is_known).count()
 }
 
 /// `P1` and `P2` are premises only where no other column holds those. Otherwise they are people.

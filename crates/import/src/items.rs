@@ -130,7 +130,7 @@ pub(crate) fn with_notes(
 pub(crate) fn as_similarity(value: f64, scale: Option<Scale>) -> Result<f64, String> {
     const ROUNDING: f64 = 1e-6;
     // A cosine can be negative. On a scale of ratings, −1 is a code for a missing value.
-    let lowest = |scale| if Scale::new(0.0, 1.0) == Ok(scale) { -1.0 } else { 0.0 };
+    let lowest = |scale: Scale| if [0.0, 1.0].map(|end| scale.rating_at(end)) == [0.0, 1.0] { -1.0 } else { 0.0 };
     match scale {
         Some(scale) if (lowest(scale) - ROUNDING..=1.0 + ROUNDING).contains(&scale.normalise(value)) => {
             Ok(scale.normalise(value))

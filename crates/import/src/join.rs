@@ -46,7 +46,7 @@ fn blocks_of<'a>(name: &'a str, grid: &'a Grid) -> Vec<Block<'a>> {
     let is_header = |at: usize| {
         let shared = || grid.row(at).cells().filter(|cell| header.contains(cell)).count();
         let has_number = || grid.row(at).cells().any(|cell| grid.numbers.is_number(cell));
-        could_start[column.number_at(at) as usize] && shared() > 1 && 4 * shared() >= 3 * header.len() && !has_number()
+        could_start[column.number_at(at) as usize] && !has_number() && shared() > 1 && 4 * shared() >= 3 * header.len()
     };
     let mut starts = vec![first];
     let mut next = first + header_rows(grid, first);

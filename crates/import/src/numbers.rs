@@ -17,6 +17,7 @@ pub(crate) struct Numbers {
 pub(crate) fn has_decimal_comma(cell: &str) -> bool {
     let digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
     cell.len() < 40
+        && cell.bytes().any(|byte| byte == b',')
         && cell.trim_start_matches('-').split_once(',').is_some_and(|(whole, fraction)| {
             digits(whole) && digits(fraction) && (fraction.len() != 3 || whole == "0" || whole.len() > 3)
         })

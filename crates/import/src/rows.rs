@@ -12,6 +12,9 @@ use super::separator::Dialect;
 use super::{Grid, ImportError};
 
 const SNIFFED_BYTES: u64 = 1 << 18;
+/// Rows of this many cells or more go into a grid several at a time.
+const BANDED_COLUMNS: usize = 200;
+const BAND_ROWS: usize = 32;
 /// A blank row added after the text. Only a quotation mark that is left open draws it into a cell.
 const ENDING: &str = "\n\x0b\n";
 
@@ -77,9 +80,18 @@ impl Grid {
         let mut stream = RowStream::new(bytes)?;
         let mut grid = Self::default();
         grid.numbers.decimal_comma = stream.separator == b';';
+        let mut band = Vec::new();
         while let Some(row) = stream.read()? {
-            grid.push(row.number, row.cells())?;
+            if row.length < BANDED_COLUMNS && band.is_empty() {
+                grid.push(row.number, row.cells())?;
+                continue;
+            }
+            band.push((row.number, row.cells().collect()));
+            if band.len() == BAND_ROWS {
+                grid.push_band(&std::mem::take(&mut band))?;
+            }
         }
+        grid.push_band(&band)?;
         Ok(grid)
     }
 

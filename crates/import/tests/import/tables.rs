@@ -148,3 +148,24 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_wide_square_table_is_read_whole_and_its_first_fault_is_named() {
+    const SIZE: usize = 700;
+    let name = |at: usize| format!("thing n{at}x");
+    let value = |a: usize, b: usize| if a == b { 1.0 } else { ((a * b + a + b) % 9_973) as f64 / 1e4 };
+    let table = |spoilt: &[(usize, usize)]| {
+        // The columns run the other way from the rows.
+        let mut text = format!("item,{}\n", (0..SIZE).rev().map(name).collect::<Vec<_>>().join(","));
+        for row in 0..SIZE {
+            let cell =
+                |column| if spoilt.contains(&(row, column)) { "x".to_owned() } else { value(row, column).to_string() };
+            text += &format!("{},{}\n", name(row), (0..SIZE).rev().map(cell).collect::<Vec<_>>().join(","));
+        }
+        read(text)
+    };
+    let whole = table(&[]).unwrap();
+    let found = whole.similarities().unwrap();
+    assert!((0..SIZE).all(|a| (0..SIZE).all(|b| found.at(a, b) == Some(value(a, b)))));
+    assert!(matches!(table(&[(600, 699), (100, 0)]), Err(ImportError::Row { row: 102, .. })));
+}
