@@ -18,8 +18,7 @@ def cosines(path: str) -> tuple[pd.Index, Array]:
 
 
 def square(path: str) -> None:
-    values = pd.read_csv(path, index_col=0).to_numpy()
-    print(((values + values.T) / 2).mean())
+    print(pd.read_csv(path, index_col=0).to_numpy().shape)
 
 
 def typicality(path: str) -> None:

@@ -22,7 +22,7 @@ pub use charts::tree::tree_figure;
 pub use for_print::{Columns, Style};
 pub use report::{Block, Figure, Mark, Report};
 pub use subject::Subject;
-pub use table::{Cell, Column, Row, Table, spreadsheet_safe};
+pub use table::{Cell, Column, Row, Table, for_excel, spreadsheet_safe};
 pub use target::{Shown, Target};
 pub use view::{Field, View, ViewName};
 

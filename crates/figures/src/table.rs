@@ -201,9 +201,7 @@ impl Table {
 
     /// The CSV for a file, which also names whose results it holds.
     pub fn to_csv_file(&self) -> String {
-        let csv = self.csv_with(&self.whose);
-        // Excel needs a byte-order mark to read anything beyond ASCII.
-        if csv.is_ascii() { csv } else { format!("\u{feff}{csv}") }
+        for_excel(self.csv_with(&self.whose))
     }
 
     fn csv_with(&self, constants: &[(String, String)]) -> String {
@@ -214,10 +212,18 @@ impl Table {
         for row in &self.rows {
             let cells =
                 row.cells.iter().map(Cell::in_file).chain(constants.iter().map(|(_, text)| spreadsheet_safe(text)));
-            writer.write_record(cells.map(Cow::into_owned)).expect(IN_MEMORY);
+            for cell in cells {
+                writer.write_field(&*cell).expect(IN_MEMORY);
+            }
+            writer.write_record(None::<&[u8]>).expect(IN_MEMORY);
         }
         String::from_utf8(writer.into_inner().expect(IN_MEMORY)).expect("the cells are text")
     }
+}
+
+/// Excel needs a byte-order mark to read anything beyond ASCII.
+pub fn for_excel(csv: String) -> String {
+    if csv.is_ascii() { csv } else { format!("\u{feff}{csv}") }
 }
 
 /// Text that a spreadsheet will not run as a formula.

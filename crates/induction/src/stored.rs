@@ -118,7 +118,8 @@ impl Formatter for RowPerLine {
 }
 
 fn separate<W: ?Sized + io::Write>(writer: &mut W, first: bool, new_line: bool) -> io::Result<()> {
-    write!(writer, "{}{}", if first { "" } else { "," }, if new_line { "\n" } else { "" })
+    writer.write_all(if first { b"" } else { b"," })?;
+    writer.write_all(if new_line { b"\n" } else { b"" })
 }
 
 /// What a table is, whose it is and how it was derived.

@@ -97,7 +97,9 @@ fn has_own_classes(taxonomy: &Taxonomy) -> bool {
 }
 
 /// One row for each trial, with the ratings on the scale that they came on.
-fn trials_table(dataset: &Dataset, observations: &Observations, trials: &Trials) -> Table {
+fn trials_csv(dataset: &Dataset, observations: &Observations, trials: &Trials) -> String {
+    /// As cells, all the rows at once would take twenty times the memory of their text.
+    const ROWS_AT_A_TIME: usize = 20_000;
     let is_choice = observations.task == Task::Choice;
     let stimulus_of = |trial: usize| &observations.items[trials.item_of_trial[trial] as usize].item.stimulus;
     let has_participants = !trials.participants.is_empty();
@@ -119,8 +121,7 @@ fn trials_table(dataset: &Dataset, observations: &Observations, trials: &Trials)
     headers
         .extend(trials.factors.iter().map(|factor| figures::spreadsheet_safe(&import::header_of(factor)).into_owned()));
     let columns: Vec<(&str, &str)> = headers.iter().map(|header| (header.as_str(), header.as_str())).collect();
-    let mut table = Table::new(&dataset.name, dataset.summary(), &columns);
-    for at in 0..trials.len() {
+    let trial_row = |at: usize| {
         let mut row = Vec::with_capacity(columns.len());
         if has_participants {
             row.push(trials.participant_of_trial[at].map(|place| trials.participants[place as usize].as_str()).into());
@@ -133,20 +134,31 @@ fn trials_table(dataset: &Dataset, observations: &Observations, trials: &Trials)
         }
         row.extend(is_a_models.then(|| dataset.name.as_str().into()));
         row.extend(trials.factors.iter().map(|factor| factor.levels[factor.of_trial[at] as usize].as_str().into()));
-        table.push(row);
-    }
+        (row, stimulus_of(at).argument())
+    };
     // An item that nobody answered has a row with nothing else in it.
     let mut is_met = vec![false; observations.items.len()];
     trials.item_of_trial.iter().for_each(|&item| is_met[item as usize] = true);
-    let unmet = observations.stimuli().zip(is_met).filter(|(_, is_met)| !is_met).map(|(stimulus, _)| stimulus);
-    for stimulus in unmet.clone() {
+    let unmet = observations.stimuli().zip(is_met).filter(|(_, is_met)| !is_met).map(|(stimulus, _)| {
         let mut row = vec![Cell::Empty; usize::from(has_participants)];
         row.extend(stimulus.arguments().flat_map(words));
         row.resize(columns.len(), Cell::Empty);
-        table.push(row);
+        (row, stimulus.argument())
+    });
+    let csv_of = |rows: Vec<(Vec<Cell>, &Argument)>| {
+        let (cells, arguments): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
+        let mut table = Table::new("", "", &columns);
+        cells.into_iter().for_each(|row| table.push(row));
+        // The items that follow the rows' own give every part the same columns.
+        table.add_framing(arguments.iter().copied().chain(observations.stimuli().map(|item| item.argument())));
+        table.to_csv()
+    };
+    let (mut csv, mut rows) = (csv_of(Vec::new()), (0..trials.len()).map(trial_row).chain(unmet).peekable());
+    let header_length = csv.len();
+    while rows.peek().is_some() {
+        csv += &csv_of(rows.by_ref().take(ROWS_AT_A_TIME).collect())[header_length..];
     }
-    table.add_framing((0..trials.len()).map(stimulus_of).chain(unmet).map(induction::Stimulus::argument));
-    table
+    figures::for_excel(csv)
 }
 
 pub(crate) fn file_of(name: &str, dataset: &Dataset) -> File {
@@ -155,7 +167,7 @@ pub(crate) fn file_of(name: &str, dataset: &Dataset) -> File {
         Content::Representation(representation) => ("json", representation.to_json()),
 
         Content::Observations(found @ Observations { trials: Some(trials), .. }) => {
-            ("csv", trials_table(dataset, found, trials).to_csv_file())
+            ("csv", trials_csv(dataset, found, trials))
         }
         _ => ("csv", table(dataset, usize::MAX).to_csv_file()),
     };

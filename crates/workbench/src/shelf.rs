@@ -18,6 +18,7 @@ use studies::{Run, Study};
 
 use crate::ids::{ReasonerId, StudyId, TableId};
 use crate::protocol::{Card, Failure, Options, Use};
+use crate::sources::EverydayTable;
 use crate::used::Used;
 
 /// A file that a request may need.
@@ -174,6 +175,7 @@ pub struct Workbench {
     held: BTreeMap<Resource, Result<Held, String>>,
     pub(crate) cards: Vec<Card>,
     pub(crate) used: Mutex<Used>,
+    pub(crate) latest_everyday: Mutex<Option<EverydayTable>>,
     /// By model.
     pub embeddings: BTreeMap<String, Embedding>,
     /// For requests that give none of their own.

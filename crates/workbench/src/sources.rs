@@ -1,6 +1,7 @@
 //! From ids to tables of similarities.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use classroom::ClassResults;
 use induction::everyday::Placement;
@@ -11,6 +12,9 @@ use studies::dataset::{Content, Dataset};
 use crate::ids::{SourceId, TableId};
 use crate::protocol::Failure;
 use crate::{Embedding, Stop, Workbench};
+
+/// A table of `everyday`, with the words and the placements that it was built for.
+pub(crate) type EverydayTable = ((Vec<Category>, Vec<Placement>), Similarities);
 
 fn misfit(error: TaxonomyError) -> Stop {
     Stop::failed(format!("That taxonomy does not fit: {error}."))
@@ -47,6 +51,23 @@ impl Workbench {
         }
     }
 
+    /// A report asks for the same table for each of its models, so the latest large one is kept.
+    fn everyday_table(&self, words: BTreeSet<&Category>, placements: &[Placement]) -> Result<Similarities, Stop> {
+        /// A table of fewer words is quick to build, and would only displace a large one.
+        const WORTH_KEEPING: usize = 100;
+        let (everyday, words) = (self.everyday()?, Vec::from_iter(words));
+        if words.len() < WORTH_KEEPING {
+            return Ok(everyday.table(&words, placements)?);
+        }
+        let asked = (words.iter().copied().cloned().collect(), placements.to_vec());
+        let mut latest = self.latest_everyday.lock().expect("nothing panics under this lock");
+        let table = match latest.take().filter(|(kept, _)| *kept == asked) {
+            Some((_, table)) => table,
+            None => everyday.table(&words, placements)?,
+        };
+        Ok(latest.insert((asked, table)).1.clone())
+    }
+
     /// A table that covers `words` as far as the source can. Without words, `everyday` is its rated part.
     pub fn source(
         &self,
@@ -63,10 +84,8 @@ impl Workbench {
             TableId::Norms(norms) => norms.similarities(),
             TableId::Everyday if words.is_empty() && taxonomy.is_none() => Norms::Leuven.similarities(),
             TableId::Everyday => {
-                let words: Vec<&Category> =
-                    words.iter().copied().chain(taxonomy.into_iter().flat_map(Taxonomy::items)).collect();
-                let table = self.everyday()?.table(&words, placements)?;
-                return Ok(Cow::Owned(under(table, taxonomy)?));
+                let words = words.iter().copied().chain(taxonomy.into_iter().flat_map(Taxonomy::items));
+                return Ok(Cow::Owned(under(self.everyday_table(words.collect(), placements)?, taxonomy)?));
             }
             TableId::Live(model) => {
                 let classes: Vec<_> =

@@ -98,10 +98,11 @@ impl<'a> Placed<'a> {
 
     /// The error for the first pair from these two lists that the source lacks.
     pub fn uncovered(&self, some: &[usize], others: &[usize]) -> Option<ScoreError> {
-        let (a, b) = some
-            .iter()
-            .flat_map(|&a| others.iter().map(move |&b| (a, b)))
-            .find(|&(a, b)| self.source.at(a, b).is_none())?;
+        let lacked_by = |&a: &usize| {
+            let row = self.source.row(a);
+            others.iter().find(|&&b| row[b].is_nan()).map(|&b| (a, b))
+        };
+        let (a, b) = some.iter().find_map(lacked_by)?;
         let name = |item| self.taxonomy().name(item).clone();
         Some(ScoreError::UncoveredPair { a: name(a), b: name(b), table: self.source.name().to_owned() })
     }

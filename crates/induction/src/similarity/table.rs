@@ -184,10 +184,12 @@ impl Similarities {
         (0..size).flat_map(move |a| (a + 1..size).filter_map(move |b| Some((name(a), name(b), self.at(a, b)?))))
     }
 
+    #[inline]
     pub fn at(&self, a: usize, b: usize) -> Option<f64> {
         Some(self.row(a)[b]).filter(|value| !value.is_nan())
     }
 
+    #[inline]
     pub(crate) fn row(&self, item: usize) -> &[f64] {
         let size = self.taxonomy.items().len();
         &self.values[item * size..][..size]
@@ -195,7 +197,7 @@ impl Similarities {
 
     /// Whether every pair of these items has a similarity.
     pub fn covers_all(&self, items: &[usize]) -> bool {
-        items.iter().all(|&a| items.iter().all(|&b| self.at(a, b).is_some()))
+        items.iter().map(|&a| self.row(a)).all(|row| items.iter().all(|&b| !row[b].is_nan()))
     }
 }
 

@@ -173,6 +173,7 @@ impl Taxonomy {
     }
 
     /// The items, in the order of a similarity table's rows.
+    #[inline]
     pub fn items(&self) -> impl ExactSizeIterator<Item = &Category> + Clone {
         self.nodes[..self.item_count].iter().map(|node| &node.name)
     }

@@ -77,3 +77,10 @@ fn a_class_of_ones_own_unclassed_items_asks_for_a_taxonomy() {
     let notes = importer.finish().0.remove(0).outcome.unwrap().notes.join(" ");
     assert!(notes.contains("\"all mammals\" on your own similarities a taxonomy is needed"), "{notes}");
 }
+
+#[test]
+fn a_long_export_has_one_header_and_every_trial() {
+    let trials: String = (0..45_000).map(|at| format!("p{at},cow,horse,{}\n", at % 7 + 1)).collect();
+    let file = format!("participant,premises,conclusion,rating (1 to 7)\n{trials}");
+    assert!(exported(&stored(&file, &Codebook::default())) == file);
+}
