@@ -115,7 +115,7 @@ fn an_unlabelled_form_is_split_as_its_author_meant() {
 }
 
 #[test]
-fn a_cell_of_single_picks_has_the_sign_tests_interval() {
+fn a_cell_of_picks_has_the_sign_tests_interval_or_none() {
     let desk = Desk::new();
     let picks: String = (0..8).map(|at| format!("p{at},sparrow,bird,ostrich,bird,{}\n", u8::from(at > 0))).collect();
     let header = "participant,stronger_premises,stronger_conclusion,weaker_premises,weaker_conclusion,rating";
@@ -123,4 +123,7 @@ fn a_cell_of_single_picks_has_the_sign_tests_interval() {
     let cells = desk.run(0, "sesamoid compare picks.csv --scale 0:1 --table cells --format csv");
     assert_near(&cells.column("95_low")[0], 0.473490, 1e-4);
     assert_near(&cells.column("95_high")[0], 0.996840, 1e-4);
+    desk.write("picks.csv", format!("{header}\n{picks}p0,robin,bird,penguin,bird,1\n"));
+    let cells = desk.run(0, "sesamoid compare picks.csv --scale 0:1 --within none --table cells --format csv");
+    assert_eq!(cells.column("95_low"), [""]);
 }

@@ -133,6 +133,7 @@ impl EffectsReport<'_> {
             "Each person's trials are averaged first, so n counts people."
         };
         let cut = if is_cut { ", cut off at the ends of the scale" } else { "" };
+        let has_bars = self.found.cells.iter().any(|(.., interval)| interval.is_some());
         let references =
             (self.observations.task == Task::Choice).then_some(weakest.midpoint(strongest)).into_iter().collect();
         let axis_title = match self.observations.task {
@@ -141,7 +142,7 @@ impl EffectsReport<'_> {
         };
         RowChart { legend: Vec::new(), domain, axis_title, references, rows }.draw(
             table,
-            format!("Bars are 95% intervals{cut}. {unit}"),
+            if has_bars { format!("Bars are 95% intervals{cut}. {unit}") } else { unit.to_owned() },
             width,
         )
     }

@@ -14,7 +14,8 @@ use crate::{Factor, Observations, Task, Trials};
 /// The cells and the tests of a design with up to two factors.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Effects {
-    /// Over participants' means, or over single ratings if the file names no participants. Each has its interval.
+    /// Over participants' means, or over single ratings if the file names no participants. Each has its interval,
+    /// unless people made several picks and some took both sides.
     pub cells: Vec<(Place, Sample, Option<Interval>)>,
     pub effects: Vec<Effect>,
     /// Tests that had too few participants.
@@ -79,7 +80,8 @@ impl Effects {
         let picks = observations.are_picks().then_some([ends[0].max(ends[1]), ends[0].min(ends[1])]);
         let describe = |(place, means): (Place, Vec<f64>)| {
             let sample = Sample::of(&means)?;
-            Some((place, sample, picks.and_then(|picks| interval_of_picks(&means, picks, 0.0)).or(sample.interval())))
+            // Picks get the sign test, which a t interval could contradict.
+            Some((place, sample, picks.map_or(sample.interval(), |picks| interval_of_picks(&means, picks, 0.0))))
         };
         let cells = cells.into_iter().filter_map(describe).collect();
         let mut found =
