@@ -4,18 +4,21 @@ use std::hash::BuildHasher;
 
 use csv::StringRecord;
 use hashbrown::HashTable;
-use induction::limits::{MAX_CELLS, MAX_FILE_BYTES, MAX_ITEMS, MAX_ROWS};
+use induction::limits::{MAX_CELLS, MAX_FILE_BYTES, MAX_ROWS};
 use rustc_hash::FxBuildHasher;
 
 use super::ImportError;
 use super::numbers::{Numbers, has_decimal_comma};
+use super::rows::trimmed;
 
 /// How far down a header may be.
 pub(crate) const HEAD_ROWS: usize = 50;
 
 /// The columns share room for looking up this many texts. A later one is kept again each time that it comes.
 const INDEXED_TEXTS: usize = 2_000_000;
-/// In a very wide table, a column's decimals are looked up no further once this many have nearly all differed.
+/// A table of this many columns is wide, as a square one of similarities may be.
+pub(crate) const WIDE_COLUMNS: usize = 500;
+/// In a wide table, a column's decimals are looked up no further once this many have nearly all differed.
 const VARIED_TEXTS: usize = 100;
 
 /// One column. Cells with the same number have the same text, and an empty cell has the number 0.
@@ -53,12 +56,13 @@ impl Cells {
         self.of_row.get(row).copied().unwrap_or(0)
     }
 
-    /// Appends a cell, and says whether its text is new.
-    fn push(&mut self, text: &str, room: usize) -> bool {
+    /// Appends a cell, and says whether its text is new. `width` is the table's.
+    #[inline]
+    fn push(&mut self, text: &str, width: usize) -> bool {
         // Looking up seldom pays in a column of measurements, and would be most of the work of reading a square table.
         let is_varied = self.distinct() > VARIED_TEXTS && 10 * self.distinct() > 9 * self.of_row.len();
         let is_measurement =
-            is_varied && room <= MAX_ITEMS && matches!(text.as_bytes(), [b'0'..=b'9', b'.' | b',', ..]);
+            is_varied && width >= WIDE_COLUMNS && matches!(text.as_bytes(), [b'0'..=b'9', b'.' | b',', ..]);
         let hash = (!is_measurement).then(|| FxBuildHasher.hash_one(text));
         if let Some(&known) = hash.and_then(|hash| self.index.find(hash, |&number| self.text(number) == text)) {
             self.of_row.push(known);
@@ -72,7 +76,7 @@ impl Cells {
         self.texts.push_str(text);
         self.bounds.push(self.texts.len() as u32);
         self.of_row.push(number);
-        if let Some(hash) = hash.filter(|_| self.index.len() < room) {
+        if let Some(hash) = hash.filter(|_| self.index.len() < INDEXED_TEXTS / width) {
             let rehash = |&number: &u32| FxBuildHasher.hash_one(text_in(&self.texts, &self.bounds, number));
             self.index.insert_unique(hash, number, rehash);
         }
@@ -115,10 +119,20 @@ impl Grid {
     pub(crate) fn push_band(&mut self, rows: &[(u64, StringRecord)]) -> Result<(), ImportError> {
         for at in 0..rows.iter().map(|(_, cells)| cells.len()).max().unwrap_or(0) {
             for (row, (_, cells)) in (self.lines.len()..).zip(rows) {
-                self.put(row, at, cells.get(at).unwrap_or_default())?;
+                self.put(row, at, cells.get(at).map_or("", trimmed))?;
             }
         }
         rows.iter().try_for_each(|(number, cells)| self.end_row(*number, cells.len()))
+    }
+
+    /// Makes room for this many times what it holds, since thousands of columns that grow in turn scatter their memory.
+    pub(crate) fn reserve(&mut self, times: usize) {
+        let times = times.min(MAX_CELLS / self.cell_count.max(1));
+        for column in &mut self.columns {
+            column.texts.reserve_exact(times * column.texts.len());
+            column.bounds.reserve_exact(times * column.bounds.len());
+            column.of_row.reserve_exact(times * column.of_row.len());
+        }
     }
 
     #[inline]
@@ -129,14 +143,14 @@ impl Grid {
         if text.is_empty() {
             return Ok(());
         }
-        let room = INDEXED_TEXTS / self.columns.len();
+        let width = self.columns.len();
         let column = &mut self.columns[at];
         self.cell_count += row + 1 - column.of_row.len();
         if self.cell_count > MAX_CELLS {
             return Err(ImportError::TableTooLarge);
         }
         column.of_row.resize(row, 0);
-        if column.push(text, room) {
+        if column.push(text, width) {
             self.numbers.decimal_comma |= has_decimal_comma(text);
             // A workbook stores a repeated text once, so its cells can outgrow the file.
             self.byte_count += text.len();

@@ -52,9 +52,25 @@ pub(crate) fn spelling(cell: &str) -> String {
     spelt
 }
 
+/// A number such as 0.4375, as `parse` gives it but sooner. Both sides of the division are exact.
+#[inline]
+fn short_decimal(cell: &str) -> Option<f64> {
+    let [whole @ b'0'..=b'9', b'.', decimals @ ..] = cell.as_bytes() else { return None };
+    let (mut digits, mut unit) = (i64::from(whole - b'0'), 1_i64);
+    for digit in decimals.iter().take(14).take_while(|byte| byte.is_ascii_digit()) {
+        (digits, unit) = (10 * digits + i64::from(digit - b'0'), 10 * unit);
+    }
+    (unit.ilog10() as usize == decimals.len()).then(|| digits as f64 / unit as f64)
+}
+
 impl Numbers {
     /// `None` for an empty cell, or one marked as missing.
+    #[inline]
     pub fn read(self, cell: &str) -> Result<Option<f64>, String> {
+        short_decimal(cell).map_or_else(|| self.read_any(cell), |number| Ok(Some(number)))
+    }
+
+    fn read_any(self, cell: &str) -> Result<Option<f64>, String> {
         if let Some(plain) = cell.parse().ok().filter(|number: &f64| number.is_finite()) {
             return Ok(Some(plain));
         }

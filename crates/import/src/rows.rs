@@ -8,12 +8,12 @@ use induction::limits::{MAX_COLUMNS, MAX_ROW_BYTES, cut, plain};
 use unicode_normalization::UnicodeNormalization;
 
 pub(crate) use super::grid::HEAD_ROWS;
+use super::grid::WIDE_COLUMNS;
 use super::separator::Dialect;
 use super::{Grid, ImportError};
 
 const SNIFFED_BYTES: u64 = 1 << 18;
-/// Rows of this many cells or more go into a grid several at a time.
-const BANDED_COLUMNS: usize = 200;
+/// The rows of a wide table go into a grid this many at a time.
 const BAND_ROWS: usize = 32;
 /// A blank row added after the text. Only a quotation mark that is left open draws it into a cell.
 const ENDING: &str = "\n\x0b\n";
@@ -82,13 +82,18 @@ impl Grid {
         grid.numbers.decimal_comma = stream.separator == b';';
         let mut band = Vec::new();
         while let Some(row) = stream.read()? {
-            if row.length < BANDED_COLUMNS && band.is_empty() {
+            if row.length < WIDE_COLUMNS && band.is_empty() {
                 grid.push(row.number, row.cells())?;
                 continue;
             }
-            band.push((row.number, row.cells().collect()));
+            let number = row.number;
+            let next = StringRecord::with_capacity(stream.cells.as_slice().len() + 1, stream.cells.len() + 1);
+            band.push((number, std::mem::replace(&mut stream.cells, next)));
             if band.len() == BAND_ROWS {
                 grid.push_band(&std::mem::take(&mut band))?;
+                if grid.len() < 2 * BAND_ROWS {
+                    grid.reserve(bytes.len() / stream.reader.position().byte().max(1) as usize + 2);
+                }
             }
         }
         grid.push_band(&band)?;
