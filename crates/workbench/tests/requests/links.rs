@@ -2,8 +2,8 @@
 
 use classroom::{ClassResults, LabResult, Wanted};
 use figures::{Report, Target, View, ViewName};
-use induction::Norms;
 use induction::stored::Stored;
+use induction::{Model, Norms};
 use sesamoid_workbench::ids::{ReasonerId, Rival, StudyId, TableId};
 use sesamoid_workbench::protocol::ClassCodes;
 use sesamoid_workbench::requests::{Download, PoolCodes};
@@ -39,10 +39,11 @@ fn another_file_joins_a_report_only_when_its_link_names_it() {
     assert!(names(&bench.view(View { models, ..report_on("mine") }).unwrap(), "a copy"));
 }
 
-/// For each way from a report's tables to the playground, whether it is private.
+/// For each way from a report to the playground, whether it is private.
 fn privacy(bench: &mut Bench, view: View) -> Vec<bool> {
     let report = bench.view(view).expect("the view has a report");
     let targets = report.tables().flat_map(|table| &table.rows).flat_map(|row| &row.target);
+    let targets = targets.chain(report.figures().flat_map(|figure| &figure.marks).flat_map(|mark| &mark.target));
     targets.filter_map(|it| if let Target::Arguments(_, shown) = it { Some(shown.is_private) } else { None }).collect()
 }
 
@@ -64,7 +65,7 @@ fn every_way_from_a_users_words_to_the_playground_is_private_and_no_other() {
         (report_on("mine"), true),
         (View::of_source(ViewName::Pairs, TableId::Own("likeness".to_owned())), true),
         (View::of(ViewName::Dataset, class.clone()), true),
-        (View::new(ViewName::Fit).against(class), true),
+        (View::of(ViewName::Fit, ReasonerId::Cognitive(Model::Scm, None)).against(class), true),
         (View::new(ViewName::Pairs), false),
         (View::new(ViewName::Fit), false),
     ] {
