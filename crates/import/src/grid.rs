@@ -2,18 +2,24 @@
 
 use std::hash::BuildHasher;
 
+use csv::StringRecord;
 use hashbrown::HashTable;
 use induction::limits::{MAX_CELLS, MAX_FILE_BYTES, MAX_ROWS};
 use rustc_hash::FxBuildHasher;
 
 use super::ImportError;
 use super::numbers::{Numbers, has_decimal_comma};
+use super::rows::trimmed;
 
 /// How far down a header may be.
 pub(crate) const HEAD_ROWS: usize = 50;
 
 /// The columns share room for looking up this many texts. A later one is kept again each time that it comes.
 const INDEXED_TEXTS: usize = 2_000_000;
+/// A table of this many columns is wide, as a square one of similarities may be.
+pub(crate) const WIDE_COLUMNS: usize = 500;
+/// In a wide table, a column's decimals are looked up no further once this many have nearly all differed.
+const VARIED_TEXTS: usize = 100;
 
 /// One column. Cells with the same number have the same text, and an empty cell has the number 0.
 #[derive(Debug, Clone)]
@@ -50,10 +56,15 @@ impl Cells {
         self.of_row.get(row).copied().unwrap_or(0)
     }
 
-    /// Appends a cell, and says whether its text is new.
-    fn push(&mut self, text: &str, room: usize) -> bool {
-        let hash = FxBuildHasher.hash_one(text);
-        if let Some(&known) = self.index.find(hash, |&number| self.text(number) == text) {
+    /// Appends a cell, and says whether its text is new. `width` is the table's.
+    #[inline]
+    fn push(&mut self, text: &str, width: usize) -> bool {
+        // Looking up seldom pays in a column of measurements, and would be most of the work of reading a square table.
+        let is_varied = self.distinct() > VARIED_TEXTS && 10 * self.distinct() > 9 * self.of_row.len();
+        let is_measurement =
+            is_varied && width >= WIDE_COLUMNS && matches!(text.as_bytes(), [b'0'..=b'9', b'.' | b',', ..]);
+        let hash = (!is_measurement).then(|| FxBuildHasher.hash_one(text));
+        if let Some(&known) = hash.and_then(|hash| self.index.find(hash, |&number| self.text(number) == text)) {
             self.of_row.push(known);
             return false;
         }
@@ -65,7 +76,7 @@ impl Cells {
         self.texts.push_str(text);
         self.bounds.push(self.texts.len() as u32);
         self.of_row.push(number);
-        if self.index.len() < room {
+        if let Some(hash) = hash.filter(|_| self.index.len() < INDEXED_TEXTS / width) {
             let rehash = |&number: &u32| FxBuildHasher.hash_one(text_in(&self.texts, &self.bounds, number));
             self.index.insert_unique(hash, number, rehash);
         }
@@ -96,35 +107,64 @@ pub struct Grid {
 
 impl Grid {
     pub(crate) fn push<'a>(&mut self, number: u64, cells: impl Iterator<Item = &'a str>) -> Result<(), ImportError> {
-        let row = self.lines.len();
         let mut length = 0;
-        for (at, text) in cells.enumerate() {
+        for text in cells {
+            self.put(self.lines.len(), length, text)?;
             length += 1;
-            if at == self.columns.len() {
-                self.columns.push(Cells::new());
-            }
-            if text.is_empty() {
-                continue;
-            }
-            let room = INDEXED_TEXTS / self.columns.len();
-            let column = &mut self.columns[at];
-            self.cell_count += row + 1 - column.of_row.len();
-            if self.cell_count > MAX_CELLS {
-                return Err(ImportError::TableTooLarge);
-            }
-            column.of_row.resize(row, 0);
-            if column.push(text, room) {
-                self.numbers.decimal_comma |= has_decimal_comma(text);
-                // A workbook stores a repeated text once, so its cells can outgrow the file.
-                self.byte_count += text.len();
-                if self.byte_count > MAX_FILE_BYTES {
-                    return Err(ImportError::FileTooLarge);
-                }
+        }
+        self.end_row(number, length)
+    }
+
+    /// Takes numbered rows a column at a time. Some thousands of columns are more than the processor's cache holds.
+    pub(crate) fn push_band(&mut self, rows: &[(u64, StringRecord)]) -> Result<(), ImportError> {
+        for at in 0..rows.iter().map(|(_, cells)| cells.len()).max().unwrap_or(0) {
+            for (row, (_, cells)) in (self.lines.len()..).zip(rows) {
+                self.put(row, at, cells.get(at).map_or("", trimmed))?;
             }
         }
-        self.lines.push((u32::try_from(number).unwrap_or(u32::MAX), length));
+        rows.iter().try_for_each(|(number, cells)| self.end_row(*number, cells.len()))
+    }
+
+    /// Makes room for this many times what it holds, since thousands of columns that grow in turn scatter their memory.
+    pub(crate) fn reserve(&mut self, times: usize) {
+        let times = times.min(MAX_CELLS / self.cell_count.max(1));
+        for column in &mut self.columns {
+            column.texts.reserve_exact(times * column.texts.len());
+            column.bounds.reserve_exact(times * column.bounds.len());
+            column.of_row.reserve_exact(times * column.of_row.len());
+        }
+    }
+
+    #[inline]
+    fn put(&mut self, row: usize, at: usize, text: &str) -> Result<(), ImportError> {
+        if at == self.columns.len() {
+            self.columns.push(Cells::new());
+        }
+        if text.is_empty() {
+            return Ok(());
+        }
+        let width = self.columns.len();
+        let column = &mut self.columns[at];
+        self.cell_count += row + 1 - column.of_row.len();
+        if self.cell_count > MAX_CELLS {
+            return Err(ImportError::TableTooLarge);
+        }
+        column.of_row.resize(row, 0);
+        if column.push(text, width) {
+            self.numbers.decimal_comma |= has_decimal_comma(text);
+            // A workbook stores a repeated text once, so its cells can outgrow the file.
+            self.byte_count += text.len();
+            if self.byte_count > MAX_FILE_BYTES {
+                return Err(ImportError::FileTooLarge);
+            }
+        }
+        Ok(())
+    }
+
+    fn end_row(&mut self, number: u64, length: usize) -> Result<(), ImportError> {
+        self.lines.push((u32::try_from(number).unwrap_or(u32::MAX), length as u32));
         // The headers and a title do not count.
-        if row >= MAX_ROWS + HEAD_ROWS { Err(ImportError::TableTooLarge) } else { Ok(()) }
+        if self.len() > MAX_ROWS + HEAD_ROWS { Err(ImportError::TableTooLarge) } else { Ok(()) }
     }
 
     /// Gives each row with no id, from `first` on, whatever is only written in the rows that have one.

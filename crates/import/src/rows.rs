@@ -8,10 +8,13 @@ use induction::limits::{MAX_COLUMNS, MAX_ROW_BYTES, cut, plain};
 use unicode_normalization::UnicodeNormalization;
 
 pub(crate) use super::grid::HEAD_ROWS;
+use super::grid::WIDE_COLUMNS;
 use super::separator::Dialect;
 use super::{Grid, ImportError};
 
 const SNIFFED_BYTES: u64 = 1 << 18;
+/// The rows of a wide table go into a grid this many at a time.
+const BAND_ROWS: usize = 32;
 /// A blank row added after the text. Only a quotation mark that is left open draws it into a cell.
 const ENDING: &str = "\n\x0b\n";
 
@@ -77,9 +80,23 @@ impl Grid {
         let mut stream = RowStream::new(bytes)?;
         let mut grid = Self::default();
         grid.numbers.decimal_comma = stream.separator == b';';
+        let mut band = Vec::new();
         while let Some(row) = stream.read()? {
-            grid.push(row.number, row.cells())?;
+            if row.length < WIDE_COLUMNS && band.is_empty() {
+                grid.push(row.number, row.cells())?;
+                continue;
+            }
+            let number = row.number;
+            let next = StringRecord::with_capacity(stream.cells.as_slice().len() + 1, stream.cells.len() + 1);
+            band.push((number, std::mem::replace(&mut stream.cells, next)));
+            if band.len() == BAND_ROWS {
+                grid.push_band(&std::mem::take(&mut band))?;
+                if grid.len() < 2 * BAND_ROWS {
+                    grid.reserve(bytes.len() / stream.reader.position().byte().max(1) as usize + 2);
+                }
+            }
         }
+        grid.push_band(&band)?;
         Ok(grid)
     }
 

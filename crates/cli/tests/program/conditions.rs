@@ -161,3 +161,17 @@ fn a_fit_says_what_it_rests_on_or_why_there_is_none() {
     assert_eq!(origin("koala,possum,7\ncow,possum,2\nbat,possum,3"), ["estimated"]);
     assert_eq!(origin("lion,cat,7\ncow,cat,2\nbat,cat,3"), ["computed"]);
 }
+
+#[test]
+fn a_cell_of_picks_has_the_sign_tests_interval_or_none() {
+    let desk = Desk::new();
+    let picks: String = (0..8).map(|at| format!("p{at},sparrow,bird,ostrich,bird,{}\n", u8::from(at > 0))).collect();
+    let header = "participant,stronger_premises,stronger_conclusion,weaker_premises,weaker_conclusion,rating";
+    desk.write("picks.csv", format!("{header}\n{picks}"));
+    let cells = desk.run(0, "sesamoid compare picks.csv --scale 0:1 --table cells --format csv");
+    assert_near(&cells.column("95_low")[0], 0.473490, 1e-4);
+    assert_near(&cells.column("95_high")[0], 0.996840, 1e-4);
+    desk.write("picks.csv", format!("{header}\n{picks}p0,robin,bird,penguin,bird,1\n"));
+    let cells = desk.run(0, "sesamoid compare picks.csv --scale 0:1 --within none --table cells --format csv");
+    assert_eq!(cells.column("95_low"), [""]);
+}

@@ -105,8 +105,8 @@ impl EffectsReport<'_> {
         let [weakest, strongest] = self.found.ends;
         let domain = (weakest.min(strongest), weakest.max(strongest));
         let (mut rows, mut above, mut is_cut) = (Vec::new(), None, false);
-        for &(place, sample) in &self.found.cells {
-            let (levels, interval) = ([0, 1].map(|factor| self.level(place, factor)), sample.interval());
+        for &(place, sample, interval) in &self.found.cells {
+            let levels = [0, 1].map(|factor| self.level(place, factor));
             let ends = cells![interval.map(|found| found.low), interval.map(|found| found.high)];
             let named = levels.into_iter().flatten().map(Cell::from).collect();
             table.push([named, cells![sample.n, sample.mean, sample.sd], ends].concat());
@@ -133,6 +133,7 @@ impl EffectsReport<'_> {
             "Each person's trials are averaged first, so n counts people."
         };
         let cut = if is_cut { ", cut off at the ends of the scale" } else { "" };
+        let has_bars = self.found.cells.iter().any(|(.., interval)| interval.is_some());
         let references =
             (self.observations.task == Task::Choice).then_some(weakest.midpoint(strongest)).into_iter().collect();
         let axis_title = match self.observations.task {
@@ -141,7 +142,7 @@ impl EffectsReport<'_> {
         };
         RowChart { legend: Vec::new(), domain, axis_title, references, rows }.draw(
             table,
-            format!("Bars are 95% intervals{cut}. {unit}"),
+            if has_bars { format!("Bars are 95% intervals{cut}. {unit}") } else { unit.to_owned() },
             width,
         )
     }

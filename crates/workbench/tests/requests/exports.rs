@@ -93,3 +93,10 @@ fn the_first_workbooks_choice_of_sheets_holds_for_those_joined_to_it() {
     assert_eq!(opened(&["Monday", "Tuesday", "Friday"]).unwrap(), "12 ratings of 3 arguments");
     assert_eq!(opened(&["Monday"]).unwrap(), "6 ratings of 3 arguments");
 }
+
+#[test]
+fn a_long_export_has_one_header_and_every_trial() {
+    let trials: String = (0..45_000).map(|at| format!("p{at},cow,horse,{}\n", at % 7 + 1)).collect();
+    let file = format!("participant,premises,conclusion,rating (1 to 7)\n{trials}");
+    assert!(exported(&stored(&file, &Codebook::default())) == file);
+}
