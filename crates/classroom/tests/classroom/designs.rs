@@ -108,7 +108,7 @@ fn answers_become_trials_by_condition_and_label() {
     let observations = experiment.observations(&students);
     let (trials, first) = (observations.trials.as_ref().unwrap(), observations.arguments().next().unwrap());
     let found = Effects::of(&observations, [trials.factor("condition"), trials.factor("label")]).unwrap();
-    let means: Vec<String> = found.cells.iter().map(|(_, cell)| format!("{} {:.3}", cell.n, cell.mean)).collect();
+    let means: Vec<String> = found.cells.iter().map(|(_, cell, _)| format!("{} {:.3}", cell.n, cell.mean)).collect();
     assert_eq!(means, ["3 1.667", "3 5.667", "2 3.000", "2 4.500"]);
     assert_eq!(trials.len(), 14);
     assert_eq!(first.context().unwrap().text(), "A friend chose these, to <b>help</b> you.");
