@@ -27,6 +27,8 @@ pub struct App {
 
     /// A class link hides the buttons that start large downloads.
     pub in_class: RwSignal<bool>,
+    /// How many downloads the workbench is still making.
+    pub files_awaited: RwSignal<usize>,
     pub datasets: Datasets,
     pub relay: Relay,
     pub browser_models: BrowserModels,
@@ -49,6 +51,7 @@ impl App {
             again: Trigger::new(),
 
             in_class: RwSignal::new(Scope::Tab.read(IN_CLASS).is_some()),
+            files_awaited: RwSignal::new(0),
             datasets: Datasets::start(notices),
             relay: Relay::start(config.relay),
             browser_models: BrowserModels::start(config.models, notices),

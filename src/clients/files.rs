@@ -16,6 +16,7 @@ use workbench::requests::{Download, Request};
 
 use super::storage::resolved;
 use super::workbench::ask;
+use super::worker::CANCELLED;
 use crate::app::App;
 
 /// PNG files are drawn at this many pixels for each one on the screen.
@@ -48,12 +49,24 @@ pub fn download(app: App, name: &str, blob: &Blob) {
     saved.unwrap_or_else(|_| app.notify("The browser refused the download."));
 }
 
+/// Asks for a file while the page says so and offers Cancel. `None` if it was cancelled, or a notice says why it failed.
+async fn prepared<R: Request>(app: App, request: R) -> Option<R::Reply> {
+    app.files_awaited.update(|count| *count += 1);
+    let reply = ask(request).await;
+    app.files_awaited.update(|count| *count -= 1);
+    if let Err(cause) = &reply
+        && cause != CANCELLED
+    {
+        app.notify(cause);
+    }
+    reply.ok()
+}
+
 /// Downloads the file that the workbench makes for a request.
 pub fn download_reply(app: App, request: impl Request<Reply = protocol::File>) {
     spawn_local(async move {
-        match ask(request).await {
-            Ok(file) => download(app, &file.name, &text_blob(&file.text, "application/octet-stream")),
-            Err(cause) => app.notify(&cause),
+        if let Some(file) = prepared(app, request).await {
+            download(app, &file.name, &text_blob(&file.text, "application/octet-stream"));
         }
     });
 }
@@ -144,11 +157,10 @@ pub fn copy_html(html: &str) -> impl Future<Output = bool> + use<> {
 pub fn download_report(app: App, request: Download) {
     spawn_local(async move {
         let name = format!("{}.zip", request.view.name);
-        let archive = ask(request).await.map(|bytes| Array::of1(&Uint8Array::from(&bytes[..])));
-        match archive.map(|parts| Blob::new_with_u8_array_sequence(&parts)) {
-            Ok(Ok(blob)) => download(app, &name, &blob),
-            Ok(Err(_)) => app.notify("The browser refused the download."),
-            Err(cause) => app.notify(&cause),
+        let Some(bytes) = prepared(app, request).await else { return };
+        match Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(&bytes[..]))) {
+            Ok(blob) => download(app, &name, &blob),
+            Err(_) => app.notify("The browser refused the download."),
         }
     });
 }

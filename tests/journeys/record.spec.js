@@ -50,3 +50,16 @@ test("a figure takes a journal's width and no title, and a table goes to LaTeX",
   await site.button("For Word").click();
   await expect.poll(() => page.evaluate(async () => (await navigator.clipboard.read())[0].types)).toContain("text/html");
 });
+
+test("a download that takes a while says so, and can be cancelled and asked for again", async ({ site, page, host }) => {
+  await site.open("figures/figure3/");
+  await site.settled();
+  host.intercept = (path) => path.endsWith("worker.js") && new Promise(() => {});
+  const download = site.button("Download the report, with its methods");
+  await download.click();
+  await expect(page.getByText("Making your file…")).toBeVisible();
+  await site.button("Cancel").click();
+  await expect(page.locator(".awaited, [role=alert]")).toHaveCount(0);
+  host.intercept = () => false;
+  expect(String((await site.download(download)).subarray(0, 2))).toBe("PK");
+});

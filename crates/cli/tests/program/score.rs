@@ -113,9 +113,9 @@ fn features_reads_the_property_that_a_rows_sentences_name() {
 }
 
 #[test]
-fn only_a_language_model_is_warned_of_a_property_that_it_is_not_asked_about() {
+fn a_language_model_is_asked_about_the_sentences_own_property() {
     let desk = Desk::new();
     desk.write("fur.csv", "premises,conclusion\nCats have fur,Dogs have fur\n");
-    assert_eq!(desk.run(0, "sesamoid score fur.csv --model scm").err, "");
-    assert!(desk.run(0, "sesamoid score fur.csv --show-prompts").err.contains("such as \"have fur\""));
+    assert!(!desk.run(0, "sesamoid score fur.csv --model scm").err.contains("language model"));
+    assert!(desk.run(0, "sesamoid score fur.csv --show-prompts").out.contains("cats have fur"));
 }
