@@ -13,6 +13,9 @@ pub const PATH: &str = "teach/question-bank.xml";
 /// The phenomena that a student must tell apart. A quiz can draw at random among each one's pairs.
 const NAMED: [Phenomenon; 4] =
     [Phenomenon::Similarity, Phenomenon::Typicality, Phenomenon::MonotonicityGeneral, Phenomenon::DiversityGeneral];
+/// Those on which the paper's verdict on GPT-3 is plain.
+const CLEAR_CUT: [Phenomenon; 4] =
+    [Phenomenon::Similarity, Phenomenon::Typicality, Phenomenon::DiversityGeneral, Phenomenon::DiversitySpecific];
 const PAIRS_OF_EACH: usize = 3;
 /// Allows for working from similarities that are printed to two decimals.
 const TOLERANCE: f64 = 0.011;
@@ -164,7 +167,7 @@ fn arithmetic() -> anyhow::Result<Vec<Question>> {
 
 fn on_gpt3() -> Vec<Question> {
     let (published, mut questions) = (bundled::published(), Vec::new());
-    for violin in published.figure1.iter().filter(|violin| NAMED.contains(&violin.phenomenon)) {
+    for violin in published.figure1.iter().filter(|violin| CLEAR_CUT.contains(&violin.phenomenon)) {
         let options = ["It leans as people do.", "It does no better than a coin."];
         questions.push(Question {
             name: format!("GPT-3 {}", questions.len() + 1),

@@ -11,7 +11,9 @@ use std::sync::LazyLock;
 const PUBLIC: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../public");
 
 static FILES: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {
-    sesamoid_pages::files(include_str!("../../../../index.html"), Path::new(PUBLIC)).expect("the pages are written")
+    // Trunk takes its own lines out.
+    let lines = include_str!("../../../../index.html").lines().filter(|line| !line.contains("data-trunk"));
+    sesamoid_pages::files(&lines.collect::<Vec<_>>().join("\n"), Path::new(PUBLIC)).expect("the pages are written")
 });
 
 /// Each text that stands between `start` and the next `end`.
