@@ -66,7 +66,7 @@ const slide = (page, selectors) =>
     }
     return times;
   }, selectors);
-console.log(`From the α slider to a new layout: ${summary(await slide(playground, ["#alpha", ".settings output"]))}`);
+console.log(`From the α slider to a new layout: ${summary(await slide(playground, ["#alpha", ".playground > .slider output"]))}`);
 for (const conclusion of ["hamster", "ferret"]) {
   const bayes = await open(`#/playground?premises=tiger,lion&lacking=zebra&conclusion=${conclusion}`);
   await bayes.locator('figure[data-name="tree"]').waitFor();

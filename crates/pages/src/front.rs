@@ -141,7 +141,10 @@ fn hybrid() -> anyhow::Result<String> {
     for (set, about) in [(RankedSet::Specific, "horses"), (RankedSet::General, "all mammals")] {
         let alone = ranking_fit(&bundled::gpt3(), set).pearson().context("GPT-3 has a fit")?.r;
         groups.push(Group {
-            heading: format!("Agreement with people about {about}"),
+            heading: format!(
+                "About {about}, GPT-3 alone {}",
+                if alone > 0.0 { "partly agrees with people" } else { "does not" }
+            ),
             bars: vec![
                 Bar { label: "GPT-3 alone", kind: Kind::Language, value: alone },
                 Bar { label: "With the SCM", kind: Kind::Cognitive, value: bundled::published().figure2b.on(set) },

@@ -66,10 +66,10 @@ fn history_of(run: &LabRun, sitting: Sitting) -> String {
         format!("began {day} at {:02}:{:02} and ", date.get_hours(), date.get_minutes())
     });
     let screens = sitting.screens(run.student);
-    let (answered, asked) = (screens.iter().filter(|screen| run.has_passed(screen)).count(), screens.len());
+    let answered = screens.iter().filter(|screen| run.has_passed(screen)).count();
     let reached = match run.is_finished() {
         true => "finished".to_owned(),
-        false => format!("answered {answered} of {}", count_of(asked, "question")),
+        false => format!("answered {}", count_of(answered, "question")),
     };
     format!("They {}{reached}.", began.unwrap_or_default())
 }

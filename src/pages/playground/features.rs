@@ -37,6 +37,7 @@ pub fn result(play: Play, side: Side) -> AnyView {
     view! {
         {live(move || headline("cognitive", label.to_owned(), origin.get().to_owned(), strength_of(side, model)))}
         <div class="details">
+            <p class="hint">"Our own formula, which reads the property. It weighs the evidence, and does not know the facts."</p>
             {live(move || side.other(model).map(|other| paragraph("because", &other.words)))}
             {live(move || failure_of(*side.query_of(model)?).filter(|_| side.query.failure().is_none()))}
             <div hidden=move || working.with(Option::is_none)>

@@ -223,6 +223,7 @@ pub fn PlaygroundPage() -> impl IntoView {
             {heading("Playground", "Some things have a property. Does something else? See how sure each model is, from 0 to 1, and why.")}
             {argument_box(label, unread, Callback::new(replace))}
             {live(move || is_pair.get().then(|| comparison::comparison(play, sides)))}
+            {live(move || is_pair.get().then(|| untrack(|| settings::alpha_slider(play, sides))))}
             <div class="sides" class:pair=is_pair>
                 {argument_card(play, sides[0])}
                 {live(move || is_pair.get().then(|| untrack(|| argument_card(play, sides[1]))))}

@@ -14,7 +14,8 @@ use crate::components::slider::slider;
 use crate::route::Sandbox;
 use crate::table1::table1;
 
-fn alpha_slider(play: Play, sides: [Side; 2]) -> AnyView {
+/// For a pair it stands under the verdict that it can change, and otherwise among the settings.
+pub fn alpha_slider(play: Play, sides: [Side; 2]) -> AnyView {
     let strengths = Signal::derive(move || {
         let name = |side: &Side| if play.is_pair.get() { LETTERS[side.index] } else { "SCM" };
         let one = |side: &Side| Some(format!("{} {}", name(side), significant(side.scm_strength(play)?)));
@@ -84,7 +85,7 @@ pub fn settings(play: Play, sides: [Side; 2]) -> AnyView {
     view! {
         <section class="settings" aria-labelledby="settings">
             <h2 id="settings">"Settings"</h2>
-            {alpha_slider(play, sides)}
+            {live(move || (!play.is_pair.get()).then(|| untrack(|| alpha_slider(play, sides))))}
             <div class="controls">
                 {presets(play)}
                 <Select label="Similarities" options=sources on_change=set_table

@@ -160,8 +160,8 @@ pub fn figure1_over(span: Span, subject: &Subject, spreads: &[Spread], findings:
     let missed: Vec<String> = rows.iter().filter(|row| row.is_picked_out).map(|row| row.label.to_lowercase()).collect();
     let mut description = if is_published {
         format!(
-            "A shape that lies right of the dashed line leans as people do. The shaded ones do not: {}. The shapes are read \
-             off the authors' figure, and the dots are computed from their recorded answers.",
+            "Each black bar is a median. Right of the dashed line, GPT-3 leans as people do. In the shaded rows people lean \
+             that way and it does not: {}. The shapes are read off the authors' figure, and the dots are computed from their recorded answers.",
             list_in_words(&missed)
         )
     } else if reasoner.kind == Kind::Cognitive {
@@ -183,7 +183,7 @@ pub fn figure1_over(span: Span, subject: &Subject, spreads: &[Spread], findings:
     );
     legend.push(Key::Area(Ink::Of(reasoner.kind), format!("Many pairs, with median ({origin})")));
     if !missed.is_empty() {
-        legend.push(Key::Area(Ink::Muted, "People show it, and the median does not".to_owned()));
+        legend.push(Key::Area(Ink::Muted, "Rows where it misses what people show".to_owned()));
     }
     if span == Span::Fitted {
         // People's votes lie beyond such an axis, and at its edge they would mislead.

@@ -35,12 +35,15 @@ pub(super) fn typicality(workbench: &Workbench) -> Result<Exercise, Stop> {
         links,
         questions: vec![
             preferred,
-            reading("Under Settings, move α to 1. What is the strength of A now?", without_coverage, 3),
+            reading(
+                "The slider α weighs similarity against coverage. Move it to 1. What is the strength of A now?",
+                without_coverage,
+                3,
+            ),
         ],
-        hint:
-            "α is the slider below the arguments. It weighs similarity against coverage, so compare those two numbers \
+        hint: "α is the slider above the arguments. Compare the similarity and the coverage \
                under argument A."
-                .to_owned(),
+            .to_owned(),
         explanation: format!(
             "Robins give {robin} and penguins {penguin}: a typical bird is like more of the others. α does nothing \
              here. The conclusion is the covering category, so similarity and coverage are the same number."
