@@ -111,7 +111,6 @@ fn main() -> Outcome {
         "teach" => page.teach(keys["students"].parse()?, &keys["seed"]),
         "site" => {
             page.ask(requests::Facts {})?;
-            page.ask(requests::Headline {})?;
             let mut names = ViewName::ALL.iter().filter(|&&name| name != ViewName::Dataset);
             names.try_for_each(|&name| page.draw(View::new(name)))
         }

@@ -9,7 +9,6 @@ use rustc_hash::FxBuildHasher;
 
 use super::ImportError;
 use super::numbers::{Numbers, has_decimal_comma};
-use super::rows::trimmed;
 
 /// How far down a header may be.
 pub(crate) const HEAD_ROWS: usize = 50;
@@ -213,4 +212,24 @@ impl Grid {
         let after = self.parts.partition_point(|&(first, _)| first <= row);
         Some(&self.parts.get(after.checked_sub(1)?)?.1)
     }
+}
+
+#[inline]
+pub(crate) fn trimmed(cell: &str) -> &str {
+    // Most cells need nothing, and trimming them is a tenth of the work of scoring a file.
+    let bytes = cell.as_bytes();
+    if bytes.first().is_some_and(u8::is_ascii_alphanumeric) && bytes.last().is_some_and(u8::is_ascii_alphanumeric) {
+        return cell;
+    }
+    let cell = cell.trim();
+    // Our own exports put an apostrophe before text that a spreadsheet would run as a formula.
+    cell.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(cell)
+}
+
+pub(crate) fn sheet_key(name: &str) -> String {
+    name.trim().to_lowercase()
+}
+
+pub(crate) fn sheet_named<'a>(name: &str, sheets: &'a [String]) -> Option<&'a String> {
+    sheets.iter().find(|sheet| sheet_key(sheet) == sheet_key(name))
 }

@@ -4,6 +4,7 @@ use induction::limits::cut;
 use rustc_hash::FxHashSet;
 
 use super::archive::{is_xlsx, packed_table};
+use super::grid::{sheet_key, sheet_named};
 use super::headers::quoted;
 use super::interpret::holdings;
 use super::xlsx::Workbook;
@@ -88,14 +89,6 @@ impl Grid {
     pub fn holds_answers(&self) -> bool {
         holdings(self).contains(&Wanted::Ratings)
     }
-}
-
-fn sheet_key(name: &str) -> String {
-    name.trim().to_lowercase()
-}
-
-pub(crate) fn sheet_named<'a>(name: &str, sheets: &'a [String]) -> Option<&'a String> {
-    sheets.iter().find(|sheet| sheet_key(sheet) == sheet_key(name))
 }
 
 /// With no `sheets` there is no workbook, and so no choice to refuse.

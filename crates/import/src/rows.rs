@@ -8,7 +8,7 @@ use induction::limits::{MAX_COLUMNS, MAX_ROW_BYTES, cut, plain};
 use unicode_normalization::UnicodeNormalization;
 
 pub(crate) use super::grid::HEAD_ROWS;
-use super::grid::WIDE_COLUMNS;
+use super::grid::{WIDE_COLUMNS, trimmed};
 use super::separator::Dialect;
 use super::{Grid, ImportError};
 
@@ -126,18 +126,6 @@ impl Grid {
         }
         text
     }
-}
-
-#[inline]
-pub(crate) fn trimmed(cell: &str) -> &str {
-    // Most cells need nothing, and trimming them is a tenth of the work of scoring a file.
-    let bytes = cell.as_bytes();
-    if bytes.first().is_some_and(u8::is_ascii_alphanumeric) && bytes.last().is_some_and(u8::is_ascii_alphanumeric) {
-        return cell;
-    }
-    let cell = cell.trim();
-    // Our own exports put an apostrophe before text that a spreadsheet would run as a formula.
-    cell.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(cell)
 }
 
 /// Some systems save é as two characters, and some keyboards type wide digits and letters. A name must not depend on which.

@@ -6,7 +6,8 @@ use calamine::{Data, Reader, SheetVisible, Xlsx};
 use induction::limits::{MAX_CELLS, MAX_ROW_BYTES, cut};
 use quick_xml::events::Event;
 
-use super::rows::{tidied, trimmed};
+use super::grid::trimmed;
+use super::rows::tidied;
 use super::{Grid, ImportError};
 
 /// Excel's own limit.

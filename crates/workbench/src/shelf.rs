@@ -10,7 +10,7 @@ use induction::features::Features;
 use induction::limits::cut;
 use induction::stored::{FormatError, Stored};
 use induction::text::word_classes::{WordClasses, WordList};
-use induction::{Category, Metric, Origin, Representation};
+use induction::{Category, Metric, Origin, Representation, Similarities};
 use serde::{Deserialize, Serialize};
 use studies::analysis::{Catalogue, RecordedRepresentation, RecordedRun};
 use studies::dataset::{Content, Dataset};
@@ -18,8 +18,10 @@ use studies::{Run, Study};
 
 use crate::ids::{ReasonerId, StudyId, TableId};
 use crate::protocol::{Card, Failure, Options, Use};
-use crate::sources::EverydayTable;
 use crate::used::Used;
+
+/// A table of `everyday`, with the words and the placements that it was built for.
+type EverydayTable = ((Vec<Category>, Vec<Placement>), Similarities);
 
 /// A file that a request may need.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]

@@ -13,9 +13,6 @@ use crate::ids::{SourceId, TableId};
 use crate::protocol::Failure;
 use crate::{Embedding, Stop, Workbench};
 
-/// A table of `everyday`, with the words and the placements that it was built for.
-pub(crate) type EverydayTable = ((Vec<Category>, Vec<Placement>), Similarities);
-
 fn misfit(error: TaxonomyError) -> Stop {
     Stop::failed(format!("That taxonomy does not fit: {error}."))
 }

@@ -136,5 +136,5 @@ fn an_authors_own_words_make_a_run_version_4_and_a_study_version_3() {
     let study: Study = opened(include_str!("../fixtures/study-v3.json"));
     let asked = &run.stimuli.sampled[0];
     assert!(run.setup.exact_prompt(&run.setup.prompt.ask(asked)).contains("Adidas"));
-    assert_rounds_to(run.responses(Origin::Recorded).strength(&study.stimuli().arguments()[0]).unwrap(), 0.656, 3);
+    assert_rounds_to(run.responses(Origin::Recorded).strength(study.stimuli().arguments()[0]).unwrap(), 0.656, 3);
 }
