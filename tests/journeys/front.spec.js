@@ -15,7 +15,7 @@ test("a student meets the finding after one tap, and plays on to the three doors
   await site.open();
   await expect(page.getByRole("link", { name: /^Human-like property induction/ })).toBeInViewport();
   await expect(site.button(/Horses, mice and seals/)).toBeInViewport({ ratio: 1 });
-  await expect(page.locator(".glance:visible")).toHaveCount(0);
+  await expect(page.locator(".gist:visible")).toHaveCount(0);
   await site.button(/Horses, mice and seals/).click();
   for (const words of ["GPT-3 cannot tell which is better", "That is the paper's finding."]) await expect(page.getByText(words)).toBeInViewport();
   await expect(page.getByText("0.18", { exact: true })).toBeHidden();

@@ -73,7 +73,7 @@ fn picture(groups: &[Group], full: f64, meaning: &str) -> String {
         rows += "</div></li>";
     }
     format!(
-        "<figure class=\"glance\"><ul>{rows}</ul><details><summary>Numbers</summary><p class=\"hint\">{meaning}</p></details></figure>"
+        "<figure class=\"gist\"><ul>{rows}</ul><details><summary>Numbers</summary><p class=\"hint\">{meaning}</p></details></figure>"
     )
 }
 
