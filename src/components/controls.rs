@@ -61,6 +61,12 @@ pub fn progress(label: String, share: Option<f64>) -> AnyView {
         .into_any()
 }
 
+/// Floats over the page once a wait has gone on for a moment.
+pub fn awaited(label: &str, cancel: fn()) -> AnyView {
+    view! { <div class="card working awaited">{progress(label.to_owned(), None)}{button("", "Cancel", cancel)}</div> }
+        .into_any()
+}
+
 /// A button that opens and closes something, and whether it is open. The tab remembers that under `key`.
 pub fn unfolder(label: String, key: &str) -> (impl Fn() -> bool + Copy + Send + Sync + use<>, AnyView) {
     unfolder_of(label, storage::remembered(&format!("open:{key}")))

@@ -6,7 +6,7 @@ use wasm_bindgen::JsCast;
 use crate::app::App;
 use crate::clients::storage::device;
 use crate::clients::workbench;
-use crate::components::controls::{button, focus_soon, live, problem, progress};
+use crate::components::controls::{awaited, button, focus_soon, live, problem};
 use crate::route::{Page, Parse};
 
 #[derive(Clone, Copy)]
@@ -79,13 +79,11 @@ fn site(app: App, download: Download, has_come_by_a_link: bool, is_in_charge: Rw
         let (list, dismiss) = (app.notices.0.get(), move || app.notices.0.set(Vec::new()));
         (!list.is_empty()).then(|| problem(list.join(" "), vec![button("", "Dismiss", dismiss)]))
     };
-    let awaited = move || {
-        let (bar, cancel) = (progress("Making your file…".to_owned(), None), button("", "Cancel", workbench::cancel));
-        (app.files_awaited.get() > 0).then(|| view! { <div class="card working awaited">{bar}{cancel}</div> })
-    };
+    let file_in_the_making =
+        move || (app.files_awaited.get() > 0).then(|| awaited("Making your file…", workbench::cancel));
     view! {
         <div class="notices">{live(messages)}</div>
-        {live(awaited)}
+        {live(file_in_the_making)}
         {live(page)}
     }
     .into_any()

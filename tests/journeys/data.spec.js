@@ -28,6 +28,20 @@ test("a researcher's ratings, as Excel saves them, are compared and explained @m
   expect(host.requests.filter((path) => path.includes("ratings"))).toEqual([]);
 });
 
+test("a wait for a visitor's own table shows in the playground, and can be cancelled and tried again", async ({ site, page, host }) => {
+  await site.open("#/data");
+  await accept(site, "similarities.csv");
+  host.intercept = (path) => path.endsWith("worker.js") && new Promise(() => {});
+  await page.evaluate(() => history.replaceState(null, "", "#/playground?premises=possum&conclusion=koala&similarity=own:similarities"));
+  await page.reload();
+  await expect(page.getByText("Working on your table…")).toBeVisible();
+  await site.button("Cancel").click();
+  await expect(page.locator(".awaited")).toHaveCount(0);
+  host.intercept = () => false;
+  await site.result("scm").getByRole("button", { name: "Try again" }).click();
+  await expect(site.result("scm")).toContainText("0.50 × 0.700 + 0.50 × 0.625");
+});
+
 test("every template opens, and its export reads back the same", async ({ site, page }) => {
   await site.open("#/data");
   for (const name of readdirSync(join(ROOT, "public/templates"))) {

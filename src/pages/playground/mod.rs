@@ -146,6 +146,10 @@ impl Side {
         if self.query.failure().is_some() { None } else { self.query.reply().or_else(prepared) }
     }
 
+    fn is_loading(self) -> bool {
+        self.query.is_loading.get() || self.others.with_value(|all| all.iter().any(|(_, query)| query.is_loading.get()))
+    }
+
     fn query_of(self, model: Model) -> Option<Query<RunModel>> {
         self.others.with_value(|others| Some(others.iter().find(|(listed, _)| *listed == model)?.1))
     }
@@ -236,6 +240,7 @@ pub fn PlaygroundPage() -> impl IntoView {
             </div>
             {chatbot_link::chatbot_link(sandbox, sides.map(|side| side.argument))}
             {settings::settings(play, sides)}
+            {trouble::long_work(play, sides)}
         </article>
     }
 }
