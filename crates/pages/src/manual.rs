@@ -84,14 +84,15 @@ fn page(engine: &mut Engine, name: &str, lede: &str, chapter: &str, parts: prose
     })
 }
 
-/// A page's link in backticks becomes a link. One to a chapter that the site lacks keeps only its words.
+/// A link whose title is one of the site's pages leads there. One to a chapter that the site lacks keeps only its words.
 fn rendered(markdown: &str, name: &str) -> String {
     let (mut events, mut is_in_link) = (Vec::new(), false);
     for event in Parser::new_ext(markdown, Options::ENABLE_TABLES) {
         let written = |html: String| Event::InlineHtml(html.into());
         match event {
-            Event::Start(Tag::Link { dest_url, .. }) => {
+            Event::Start(Tag::Link { dest_url, title, .. }) => {
                 let address = match dest_url.split_once(".md") {
+                    _ if title.starts_with("#/") => encode_text(&title).into_owned(),
                     Some(("methods", anchor)) => format!("methods/{anchor}"),
                     Some(_) => continue,
                     None if dest_url.starts_with('#') => format!("{name}/{dest_url}"),
@@ -102,9 +103,6 @@ fn rendered(markdown: &str, name: &str) -> String {
             }
             Event::End(TagEnd::Link) => {
                 events.extend(std::mem::take(&mut is_in_link).then(|| written("</a>".to_owned())))
-            }
-            Event::Code(link) if link.starts_with("#/") => {
-                events.push(written(format!("<a href=\"{0}\"><code>{0}</code></a>", encode_text(&link))));
             }
             other => events.push(other),
         }

@@ -38,3 +38,10 @@ fn the_paper_has_its_published_values_beside_ours() {
         assert!(rows.iter().any(|row| row == expected), "{expected}: {rows:#?}");
     }
 }
+
+#[test]
+fn the_teachers_page_links_with_words() {
+    let page = between(&FILES["teach/index.html"], "<article", "</article>")[0];
+    assert!(page.contains("<a href=\"#/lab/build\">builds a study</a>"));
+    assert!(!text_of(&format!("<{page}")).contains("#/"));
+}
