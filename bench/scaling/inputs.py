@@ -98,6 +98,9 @@ class Inputs:
     def features(self, count: int) -> str:
         return self.write(self.vectors(count).reset_index(names="item"), "features", count)
 
+    def taxonomy(self, count: int) -> str:
+        return self.write(pd.DataFrame({"item": self.items(count), "class": "thing"}), "taxonomy", count)
+
     def square(self, count: int) -> str:
         vectors = self.vectors(count)
         unit = vectors.div(np.linalg.norm(vectors, axis=1), axis=0)

@@ -109,6 +109,30 @@ def commands(files: Inputs) -> Iterator[Case]:
         yield Case(fixed, 0, lambda _, fixed=fixed: f"sesamoid {fixed}")
 
 
+def language_models(files: Inputs) -> Iterator[Case]:
+    """Each includes loading the weights. The first run downloads them, and only one row reads the answer cache."""
+    gpt2 = "--model gpt2"
+    embedded = "--model scm --similarity sentence-transformers/all-MiniLM-L6-v2"
+
+    def cached(count: int) -> str:
+        return f"cached score {files.arguments(count)} {gpt2}"
+
+    def embed(count: int) -> str:
+        return f"sesamoid score {files.arguments(100, count)} {embedded} --taxonomy {files.taxonomy(count)}"
+
+    def rate(count: int) -> str:
+        items = round((1 + (1 + 8 * count) ** 0.5) / 2)
+        return f"sesamoid similarities {gpt2} --taxonomy {files.taxonomy(items)} --within thing"
+
+    check = f"sesamoid check {gpt2}"
+    yield Case("gpt2, check", 0, lambda _: check, first=lambda _: check)
+    yield Case("gpt2, score: rows", 5, lambda n: f"sesamoid score {files.arguments(n)} {gpt2}")
+    yield Case("gpt2, score from the cache: rows", 5, cached, first=cached)
+    yield Case("gpt2, eval: pairs", 3, lambda n: f"sesamoid eval {gpt2} --pairs {files.pairs(n)} --out out")
+    yield Case("gpt2, similarities: pairs", 3, rate)
+    yield Case("minilm, 100 rows: items", 30, embed, first=lambda _: embed(30))
+
+
 def analyses(files: Inputs) -> Iterator[Case]:
     """Each includes opening its files."""
 
@@ -195,8 +219,9 @@ def main() -> None:
     parser.add_argument("--page", type=os.path.abspath, help="page.rs, if it is already built")
     given = parser.parse_args()
     files = Inputs(given.seed)
-    cases = [case for case in [*commands(files), *analyses(files)] if re.search(given.only, case.name)]
-    programs = {"sesamoid": shlex.quote(given.program)}
+    cases = [case for case in [*commands(files), *analyses(files), *language_models(files)] if re.search(given.only, case.name)]
+    caches = {"sesamoid": "$(mktemp -d -p .)", "cached": "kept"}
+    programs = {name: f"env SESAMOID_CACHE={cache} {shlex.quote(given.program)}" for name, cache in caches.items()}
     if any(case.name.startswith("page") for case in cases):
         programs["page"] = shlex.quote(given.page or build_page())
     print(f"{f'Seed {given.seed}':40}{'Usual':>7}{'×1':>17}{'×10':>17}{'×100':>17} Growth{'Peer at ×100':>17} Ratio")
