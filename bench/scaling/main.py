@@ -184,8 +184,8 @@ def measure(line: str, programs: dict[str, str], runs: int, output: str) -> tupl
     for _ in range(runs):
         shell = f"({{ env time -o cost -f '%U %S %M' {program} {rest}; }}) > {output}"
         done = subprocess.run(shell, shell=True, stderr=subprocess.PIPE, text=True, check=False)
-        # `score` ends with 1 if a model has no answer for some row, as `features` has none for some words.
-        if done.returncode and "of the rows could not be scored" not in done.stderr:
+        # A command ends with 1 if some row has no answer: `features` lacks some words, and GPT-2 cannot give ratings.
+        if done.returncode and not re.search("of the rows could not be scored|pairs have no rating", done.stderr):
             sys.exit(f"{line}\n{done.stderr}")
         user, system, kilobytes = map(float, Path("cost").read_text().split()[-3:])
         costs.append((user + system, kilobytes / 1000))

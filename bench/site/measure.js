@@ -33,13 +33,14 @@ console.log(`WebAssembly memory after the paper: page ${(pageBytes / 1e6).toFixe
 
 const generating = await paper.evaluate(async () => {
   const worker = new Worker(`${document.documentElement.dataset.assets}worker.js`, { name: "worker-data" });
-  const reply = () => new Promise((resolve) => (worker.onmessage = resolve));
+  const reply = () => new Promise((resolve) => (worker.onmessage = (event) => String(event.data[0]).includes("Progress") || resolve(event)));
   await reply();
   const times = [];
   for (let round = 0; round < 7; round++) {
     const began = performance.now();
-    worker.postMessage([JSON.stringify({ name: "Draw", request: JSON.stringify({ topic: { View: { name: "pairs", parameters: { values: [] } } }, width: 800 }), datasets: [] })]);
-    if (!(await reply()).data[1].includes("1100 pairs")) throw new Error("The worker made no pairs.");
+    worker.postMessage([JSON.stringify({ name: "Draw", request: JSON.stringify({ topic: { View: { name: "pairs", models: [], parameters: { values: [] } } }, width: 800 }), datasets: [] })]);
+    const [outcome, report] = (await reply()).data;
+    if (!report?.includes("1100 pairs")) throw new Error(`The worker made no pairs: ${outcome}`);
     times.push(performance.now() - began);
   }
   return times;
