@@ -129,7 +129,7 @@ def language_models(files: Inputs) -> Iterator[Case]:
     yield Case("gpt2, score: rows", 5, lambda n: f"sesamoid score {files.arguments(n)} {gpt2}")
     yield Case("gpt2, score from the cache: rows", 5, cached, first=cached)
     yield Case("gpt2, eval: pairs", 3, lambda n: f"sesamoid eval {gpt2} --pairs {files.pairs(n)} --out out")
-    yield Case("gpt2, similarities: pairs", 3, rate)
+    yield Case("gpt2, similarities: pairs", 1, rate)
     yield Case("minilm, 100 rows: items", 30, embed, first=lambda _: embed(30))
 
 

@@ -75,7 +75,9 @@ impl<'a> Asker<'a> {
                 }
             };
         }
-        for (index, result) in written.into_iter().zip(self.model.generate_as(kind, &contexts, self.reply_tokens)) {
+        let is_enough = |text: &str| self.base_models_reply(text).is_some();
+        let replies = self.model.generate_until(kind, &contexts, self.reply_tokens, &is_enough);
+        for (index, result) in written.into_iter().zip(replies) {
             answers[index] = match result {
                 Ok(reply) => self.read_reply(&reply.text, reply.finished),
                 Err(error) => Answer::Missing(error.to_string()),
@@ -95,12 +97,17 @@ impl<'a> Asker<'a> {
         Some(spellings.iter().map(|&spelling| spelling.to_owned()).collect())
     }
 
+    /// A base model has no turn to end, so its reply is the first line that it writes.
+    fn base_models_reply<'t>(&self, text: &'t str) -> Option<&'t str> {
+        let (first_line, _) = text.trim_start().split_once('\n')?;
+        (!self.chat).then_some(first_line)
+    }
+
     fn read_reply(&self, text: &str, finished: bool) -> Answer {
-        // A base model has no turn to end, so its reply is the first line that it writes.
-        match text.trim_start().split_once('\n') {
-            Some((first_line, _)) if !self.chat => Answer::Reply(first_line.to_owned()),
-            _ if finished => Answer::Reply(text.to_owned()),
-            _ => Answer::Missing(format!("the reply did not end within {} tokens", self.reply_tokens)),
+        match self.base_models_reply(text) {
+            Some(first_line) => Answer::Reply(first_line.to_owned()),
+            None if finished => Answer::Reply(text.to_owned()),
+            None => Answer::Missing(format!("the reply did not end within {} tokens", self.reply_tokens)),
         }
     }
 }

@@ -14,7 +14,7 @@ const MEMORY_BUDGET_BYTES: usize = 128 << 20;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Generated {
     pub text: String,
-    /// Whether the model ended the text itself, and was not cut off by the limit or by its context length.
+    /// Whether the model ended the text itself, and was not cut off.
     pub finished: bool,
 }
 
@@ -60,11 +60,17 @@ fn likeliest(logits: &[f32]) -> Result<u32, Error> {
 impl CausalModel {
     /// Continues each context with its likeliest token, again and again, for at most `max_tokens` tokens.
     pub fn generate(&self, contexts: &[String], max_tokens: usize) -> Vec<Result<Generated, Error>> {
-        self.generate_as(TextKind::Plain, contexts, max_tokens)
+        self.generate_until(TextKind::Plain, contexts, max_tokens, &|_| false)
     }
 
-    /// [`Self::generate`] for either kind of text.
-    pub fn generate_as(&self, kind: TextKind, contexts: &[String], max_tokens: usize) -> Vec<Result<Generated, Error>> {
+    /// [`Self::generate`] for either kind of text. A text is also cut off as soon as it `is_enough`.
+    pub fn generate_until(
+        &self,
+        kind: TextKind,
+        contexts: &[String],
+        max_tokens: usize,
+        is_enough: &dyn Fn(&str) -> bool,
+    ) -> Vec<Result<Generated, Error>> {
         let start = |(index, context): (usize, &String)| {
             let (context, limit, finished) = match self.encode_context(kind, context) {
                 Ok(tokens) => {
@@ -81,7 +87,7 @@ impl CausalModel {
         let mut waiting: Vec<&mut Reply> = replies.iter_mut().filter(|reply| reply.limit > 0).collect();
         while !waiting.is_empty() {
             let mut group: Vec<&mut Reply> = waiting.drain(..self.group_size(&waiting)).collect();
-            if let Err(error) = self.write_group(&mut group) {
+            if let Err(error) = self.write_group(&mut group, is_enough) {
                 group.iter_mut().for_each(|reply| reply.finished = Err(error.clone()));
             }
         }
@@ -108,7 +114,7 @@ impl CausalModel {
         fitting.count().max(1)
     }
 
-    fn write_group(&self, replies: &mut [&mut Reply]) -> Result<(), Error> {
+    fn write_group(&self, replies: &mut [&mut Reply], is_enough: &dyn Fn(&str) -> bool) -> Result<(), Error> {
         let mut memory = Memory::default();
         let mut unread = (0..replies.len()).peekable();
         // Each reply under way, and the slot of its latest token.
@@ -130,7 +136,8 @@ impl CausalModel {
                     Ok(token) if self.end_tokens.contains(&token) => reply.finished = Ok(true),
                     Ok(token) => {
                         reply.tokens.push(token);
-                        if reply.tokens.len() < reply.limit {
+                        let text = self.tokenizer.decode_after(&reply.context, &reply.tokens)?;
+                        if reply.tokens.len() < reply.limit && !is_enough(&text) {
                             active.push((index, memory.tree.add_child(Some(slot), token)));
                         }
                     }

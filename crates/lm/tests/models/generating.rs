@@ -1,4 +1,4 @@
-use sesamoid_lm::{Error, Generated};
+use sesamoid_lm::{Error, Generated, TextKind};
 
 use crate::support::*;
 
@@ -7,6 +7,16 @@ fn greedy_text_agrees_with_transformers() {
     for row in reference::<Continued>("continuations.jsonl") {
         let expected = Generated { text: row.text, finished: row.finished };
         assert_eq!(model(&row.model).generate(&[row.context], 16), [Ok(expected)], "{}", row.model);
+    }
+}
+
+#[test]
+fn a_text_that_is_enough_is_the_start_of_the_whole_one() {
+    let (model, contexts) = (model(GPT2), strings(&["Mice have bones. Do possums?", "One, two, three,"]));
+    let short = model.generate_until(TextKind::Plain, &contexts, 16, &|text| text.len() > 8);
+    for (short, whole) in short.into_iter().zip(model.generate(&contexts, 16)) {
+        let (short, whole) = (short.unwrap().text, whole.unwrap().text);
+        assert!(whole.starts_with(&short) && (9..whole.len()).contains(&short.len()), "{short:?} of {whole:?}");
     }
 }
 

@@ -176,7 +176,7 @@ fn a_chat_templates_text_has_only_the_start_token_that_it_wrote() {
     assert_eq!(in_chat("<s>ab"), log_prob(&model, "ab", "c"));
     assert_ne!(in_chat("ab").unwrap(), in_chat("<s>ab").unwrap());
     assert_eq!(in_chat(""), Err(Error::NoContext));
-    assert_eq!(model.generate_as(TextKind::Chat, &strings(&[""]), 1), [Err(Error::NoContext)]);
+    assert_eq!(model.generate_until(TextKind::Chat, &strings(&[""]), 1, &|_| false), [Err(Error::NoContext)]);
     let next = model.next_tokens_as(TextKind::Chat, "ab", usize::MAX).unwrap();
     assert!(next.contains(&("c".to_owned(), in_chat("ab").unwrap())));
 }
