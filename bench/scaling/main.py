@@ -219,7 +219,8 @@ def main() -> None:
     parser.add_argument("--page", type=os.path.abspath, help="page.rs, if it is already built")
     given = parser.parse_args()
     files = Inputs(given.seed)
-    cases = [case for case in [*commands(files), *analyses(files), *language_models(files)] if re.search(given.only, case.name)]
+    every_case = [*commands(files), *analyses(files), *language_models(files)]
+    cases = [case for case in every_case if re.search(given.only, case.name)]
     caches = {"sesamoid": "$(mktemp -d -p .)", "cached": "kept"}
     programs = {name: f"env SESAMOID_CACHE={cache} {shlex.quote(given.program)}" for name, cache in caches.items()}
     if any(case.name.startswith("page") for case in cases):
