@@ -13,6 +13,7 @@ use super::headers::{
 };
 use super::numbers::{is_bare_number, is_missing, is_no_name};
 use crate::codebook::{Role, Roles};
+use crate::survey::wording::argument_shown;
 
 /// The roles that hold the number in a list of pairs or of features.
 pub(crate) const VALUES: [Role; 4] = [Role::Embedding, Role::Distance, Role::Similarity, Role::Rating];
@@ -194,7 +195,11 @@ impl Columns {
         let first = row.cell(0);
         first == "Start Date"
             || first.starts_with("{\"ImportId\"")
-            || SINGLE.iter().flat_map(|&role| self.with(role)).all(|at| row.cell(at) == self.header[at])
+            || SINGLE
+                .iter()
+                .chain(&[Role::Argument])
+                .flat_map(|&role| self.with(role))
+                .all(|at| row.cell(at) == self.header[at])
     }
 
     /// Refuses a row with more cells than the header: its cells cannot be matched to columns.
@@ -222,8 +227,11 @@ impl Columns {
         reader: &mut ArgumentReader,
     ) -> Result<Argument, String> {
         let (property, context) = self.framing.read(row).map_err(|error| error.to_string())?;
-        let (premises, conclusion) = (self.premise_cells(row, premises), self.cell(row, conclusion));
-        let argument = reader.read_about(property, premises, conclusion);
+        let argument = match self.cell(row, Role::Argument) {
+            "" => reader.read_about(property, self.premise_cells(row, premises), self.cell(row, conclusion)),
+            text if let Some(shown) = argument_shown(text) => shown.about(property),
+            text => Argument::from_sentence(text).and_then(|typed| typed.about(property)),
+        };
         let argument = argument.and_then(|argument| self.framing.add_lacking(row, argument));
         let argument =
             argument.map_err(|error| error.to_string())?.with_context(context).with_kind(self.framing.kind(row));

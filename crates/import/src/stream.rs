@@ -6,12 +6,12 @@ use induction::limits::MAX_FILE_BYTES;
 
 use crate::codebook::{Codebook, Entry, Role, Said};
 use crate::headers::recognised_names;
-use crate::heading::missing_header;
+use crate::heading::{Heading, missing_header};
 use crate::numbers::{could_be_a_name, spelling};
 use crate::rows::HEAD_ROWS;
 use crate::{Columns, Grid, ImportError, Row, RowStream, is_xlsx};
 
-/// Calls `take` on each row under a header with premises and a conclusion, until it returns false.
+/// Calls `take` on each row under a header that names arguments, until it returns false.
 ///
 /// Text is streamed, and a workbook is read whole. `on_header` is also shown the table as far as it has been read.
 pub fn for_each_argument(
@@ -32,30 +32,45 @@ pub fn for_each_argument(
     } else {
         stream = Some(RowStream::new(file)?);
     }
+    let (said, columns, first_record) = read_heading(&mut grid, stream.as_mut(), codebook)?;
+    on_header(&columns, &grid);
+    let mut goes_on = |row: Row| columns.is_repeated_header(&row) || !said.keeps(&row) || take(&columns, &row);
+    if grid.rows_from(first_record).all(&mut goes_on)
+        && let Some(stream) = &mut stream
+    {
+        while stream.read()?.is_some_and(&mut goes_on) {}
+    }
+    Ok(())
+}
+
+/// Reads no further than a header with premises and a conclusion. With the columns goes the first record's place.
+fn read_heading<'a, R: Read>(
+    grid: &mut Grid,
+    mut stream: Option<&mut RowStream<R>>,
+    codebook: &'a Codebook,
+) -> Result<(Said<'a>, Columns, usize), ImportError> {
     for at in 0..HEAD_ROWS {
-        if let Some(row) = stream.as_mut().map(RowStream::read).transpose()?.flatten() {
+        if let Some(row) = stream.as_deref_mut().map(RowStream::read).transpose()?.flatten() {
             grid.push(row.number, row.cells())?;
         }
         if at >= grid.len() {
             break;
         }
-        let Ok(said) = Said::of(codebook, &grid) else { continue };
+        let Ok(said) = Said::of(codebook, grid) else { continue };
         let header = grid.row(at);
         let columns = Columns::of(&header, &said.roles);
         let is_header = recognised_names(header.cells()) + said.roles.len() > 1;
-        if !is_header || !columns.has(Role::Premises) || !columns.has(Role::Conclusion) {
-            continue;
+        if is_header && columns.has(Role::Premises) && columns.has(Role::Conclusion) {
+            columns.refuse_repeats(&[Role::Conclusion]).map_err(|cause| header.error(cause))?;
+            return Ok((said, columns, at + 1));
         }
-        columns.refuse_repeats(&[Role::Conclusion]).map_err(|cause| header.error(cause))?;
-        on_header(&columns, &grid);
-        let mut goes_on = |row: Row| columns.is_repeated_header(&row) || !said.keeps(&row) || take(&columns, &row);
-        match &mut stream {
-            Some(stream) => while stream.read()?.is_some_and(&mut goes_on) {},
-            None => drop(grid.rows_from(at + 1).all(goes_on)),
-        }
-        return Ok(());
     }
-    Err(Said::of(codebook, &grid).err().unwrap_or_else(|| missing_header(&grid)))
+    // A column of whole arguments is known by its cells.
+    let said = Said::of(codebook, grid)?;
+    match (!grid.is_empty()).then(|| Heading::find(grid, &said.roles)) {
+        Some(heading) if heading.columns.has(Role::Argument) => Ok((said, heading.columns, heading.first_record)),
+        _ => Err(missing_header(grid)),
+    }
 }
 
 /// The values that a codebook says mean no answer.

@@ -119,3 +119,22 @@ fn a_language_model_is_asked_about_the_sentences_own_property() {
     assert!(!desk.run(0, "sesamoid score fur.csv --model scm").err.contains("language model"));
     assert!(desk.run(0, "sesamoid score fur.csv --show-prompts").out.contains("cats have fur"));
 }
+
+#[test]
+fn whole_arguments_in_one_column_are_read_as_two_columns_are_with_their_property_and_story() {
+    let desk = Desk::new();
+    let rows =
+        |argument: &str| format!("{argument},hunt at night,A child says,2\n{argument},have a liver,,6\n").repeat(40);
+    desk.write("split.csv", format!("premises,conclusion,property,context,rating\n{}", rows("mouse,bat")));
+    desk.write("whole.csv", format!("My study\nArgument,property,context,rating\n{}", rows("\"mice, so bats\"")));
+    for command in ["score {}.csv --model features", "score {}.csv --show-prompts"] {
+        let [split, whole] =
+            ["split", "whole"].map(|name| desk.run(0, &format!("sesamoid {}", command.replace("{}", name))));
+        assert_eq!(whole.out, split.out);
+    }
+    assert!(desk.run(0, "sesamoid inspect whole.csv").out.contains("80 ratings of 2 arguments"));
+
+    desk.write("at-odds.csv", "argument,property\nMice have fur. Do bats?,have a liver\n");
+    let refused = desk.run(1, "sesamoid score at-odds.csv --model scm");
+    assert!(refused.column("note")[0].contains("have a liver") && refused.column("premises")[0].contains("Mice"));
+}

@@ -114,6 +114,11 @@ pub(crate) fn unify_the_only_property(shown: &mut [Shown]) -> bool {
     true
 }
 
+/// An experiment records its instructions and fixation crosses as stimuli too.
+fn is_another_screen(stimulus: &str) -> bool {
+    !stimulus.is_empty() && !could_be_an_argument(stimulus) && argument_shown(stimulus).is_none()
+}
+
 /// Reads each distinct argument or pair among the rows, and drops those that are skipped. With them goes each row's place.
 pub(crate) fn in_rows(
     table: &Table,
@@ -138,16 +143,11 @@ pub(crate) fn in_rows(
         let row = table.grid.row(first);
         let mut arguments = Vec::new();
         for &side in sides {
-            let argument = match columns.cell(&row, Role::Argument) {
-                "" => columns.argument_in(&row, side, &mut reader).map_err(|cause| row.error(cause))?,
-                text if let Some(argument) = argument_shown(text) => argument,
-                // An experiment records its instructions and fixation crosses as stimuli too.
-                text if lists_screens && !could_be_an_argument(text) => {
-                    log.count("Left out, having no argument", row.number, count);
-                    break;
-                }
-                text => Argument::from_sentence(text).map_err(|cause| row.error(cause))?,
-            };
+            if lists_screens && is_another_screen(columns.cell(&row, Role::Argument)) {
+                log.count("Left out, having no argument", row.number, count);
+                break;
+            }
+            let argument = columns.argument_in(&row, side, &mut reader).map_err(|cause| row.error(cause))?;
             if columns.has_number_as(side[0], &row) {
                 log.count("A number in place of a premise was read as no premise", row.number, count);
             }

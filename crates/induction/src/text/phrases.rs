@@ -54,6 +54,15 @@ impl Premises {
     }
 }
 
+impl Argument {
+    /// The argument about `property`, which must agree with any that its own sentences named.
+    pub fn about(self, property: Option<Property>) -> Result<Self, ArgumentError> {
+        let mut said = Premises { property, ..Premises::default() };
+        said.agree_on(self.property())?;
+        Ok(self.with_property(said.property))
+    }
+}
+
 /// The categories that `phrase` names, in order. A denial is refused.
 pub fn categories_in(phrase: &str) -> Result<Vec<Category>, ArgumentError> {
     let Premises { having, lacking, .. } = premises_in(phrase)?;

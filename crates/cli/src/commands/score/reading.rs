@@ -35,8 +35,8 @@ pub type Chunk = Arc<Vec<Line>>;
 
 impl Unread {
     fn new(columns: &Columns, row: &Row, reason: String) -> Box<Self> {
-        let cells = columns.premise_cells(row, Role::Premises).take(ECHOED_CHARS);
-        let premises: Vec<String> = cells.map(|cell| cut(cell, ECHOED_CHARS)).collect();
+        let cells = columns.premise_cells(row, Role::Premises).chain(columns.premise_cells(row, Role::Argument));
+        let premises: Vec<String> = cells.take(ECHOED_CHARS).map(|cell| cut(cell, ECHOED_CHARS)).collect();
         Box::new(Self {
             premises: cut(&premises.join(" + "), ECHOED_CHARS),
             conclusion: cut(columns.cell(row, Role::Conclusion), ECHOED_CHARS),
