@@ -9,8 +9,9 @@ fn columns(header: &str) -> Vec<&str> {
 }
 
 /// `explain` has a row for each model, and so gains one with each new model.
-fn without_newer_models(printed: &str) -> String {
-    printed.split_inclusive('\n').filter(|row| !row.trim_start().starts_with("Features on ")).collect()
+fn without_newer_models(printed: &str, released: &str) -> String {
+    let is_newer = |row: &str| row.trim_start().starts_with("Features on ") && !released.contains("Features on ");
+    printed.split_inclusive('\n').filter(|row| !is_newer(row)).collect()
 }
 
 /// A longer name widens its column.
@@ -28,7 +29,8 @@ fn every_released_command_gives_what_it_gave() {
         let (head, output) = text.split_once("\n\n").unwrap();
         let [command, status, files @ ..] = &head.lines().collect::<Vec<_>>()[..] else { panic!("{record:?} is cut") };
         let desk = Desk::new();
-        let printed = without_newer_models(&desk.run(status.parse().unwrap(), &format!("sesamoid {command}")).out);
+        let printed = desk.run(status.parse().unwrap(), &format!("sesamoid {command}")).out;
+        let printed = without_newer_models(&printed, output);
         if command.contains("--format csv") && !output.is_empty() {
             let (then, now) = (rows(output), rows(&printed));
             assert_eq!(then.len(), now.len(), "{command}");
