@@ -46,7 +46,7 @@ test("a new deployment replaces the old one whole", async ({ site, page, host },
   await site.button("Reload").click();
   await expect(page.locator("html")).toHaveAttribute("data-assets", "app-next/");
   await expect(site.strength("scm")).toHaveText("0.387");
-  expect(page.workers().map((worker) => worker.url())).toEqual([`${host.url}app-next/worker.js`]);
+  await expect.poll(() => page.workers().map((worker) => worker.url())).toEqual([`${host.url}app-next/worker.js`]);
   expect((await page.evaluate(() => caches.keys())).filter((name) => name.includes(old))).toEqual([]);
 });
 

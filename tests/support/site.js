@@ -7,10 +7,14 @@ import { relay, staticHost } from "./hosts.js";
 
 export { expect };
 
+// Firefox logs this for a file that was on its way when a link led on to a real page. One that the offline copy lacks
+// has another message, and is a fault.
+const ABANDONED = /A ServiceWorker intercepted the request and encountered an unexpected error/;
+
 export class Site {
   constructor(page, host) {
     Object.assign(this, { page, host, faults: [] });
-    page.on("pageerror", (error) => this.faults.push(String(error)));
+    page.on("pageerror", (error) => ABANDONED.test(String(error)) || this.faults.push(String(error)));
     page.on("console", (message) => /panicked|Content.Security.Policy/i.test(message.text()) && this.faults.push(message.text()));
     page.on("request", (request) => /^https?:\/\/(?!127\.0\.0\.1[:/])/.test(request.url()) && this.faults.push(`asked ${request.url()}`));
   }
