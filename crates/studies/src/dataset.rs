@@ -32,6 +32,7 @@ impl Stored for Dataset {
         match &self.content {
             Content::Run(run) => run.version_needed(),
             Content::Observations(found) if found.arguments().any(Argument::has_own_wording) => 4,
+            Content::Observations(found) if found.unanswered_without_trials().next().is_some() => 4,
             Content::Observations(found) if found.trials.is_some() && found.task == Task::Ranking => 4,
             Content::Observations(found) if found.trials.is_some() || !found.arguments().all(Argument::is_plain) => 2,
             _ => 1,

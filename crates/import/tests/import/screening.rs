@@ -2,6 +2,7 @@
 
 use import::codebook::{Codebook, Role};
 use import::{Grid, Waits, interpret};
+use induction::stored::Stored;
 use studies::Task;
 use studies::dataset::Dataset;
 
@@ -315,8 +316,13 @@ fn only_conditions_labels_and_what_is_asked_for_are_kept() {
 
 #[test]
 fn an_item_that_nobody_answered_is_still_an_item() {
-    for file in [format!("{WIDE}\nt,,1\nt,,7"), format!("{LONG}\na,cow,horse,NA\na,bat,horse,7")] {
-        assert_eq!(unasked(&file).arguments(), [&argument("bat > horse"), &argument("cow > horse")]);
+    let means = "premises,conclusion,rating\ncow,horse,\nbat,horse,0.4".to_owned();
+    for file in [format!("{WIDE}\nt,,1\nt,,7"), format!("{LONG}\na,cow,horse,NA\na,bat,horse,7"), means] {
+        let opened = unasked(&file);
+        let stored = Dataset::from_json(opened.to_json().as_bytes()).unwrap();
+        for dataset in [opened, stored] {
+            assert_eq!(dataset.arguments(), [&argument("bat > horse"), &argument("cow > horse")]);
+        }
     }
 }
 

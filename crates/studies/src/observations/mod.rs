@@ -94,6 +94,12 @@ impl Observations {
         self.means().next().is_some()
     }
 
+    /// The arguments that a table of mean ratings left blank.
+    pub(crate) fn unanswered_without_trials(&self) -> impl Iterator<Item = &Argument> {
+        let are_means = self.trials.is_none() && self.task != Task::Choice && self.is_answered();
+        self.items.iter().filter(move |one| are_means && one.mean.is_none()).map(|one| one.item.stimulus.argument())
+    }
+
     /// Whether each trial is a plain pick of one side, as against a preference by degrees.
     pub fn are_picks(&self) -> bool {
         let is_end = |rating: &f64| *rating == 0.0 || *rating == 1.0;

@@ -15,13 +15,23 @@ use crate::{Factor, Item, Observations, Observed, Run, Scale, Task, Trials};
 #[serde(rename_all = "kebab-case")]
 enum StoredContent<'a> {
     Arguments(Vec<Argument>),
-    Judgements { kind: Kind, rows: Vec<StoredMean>, split_half: Option<f64> },
+    Judgements {
+        kind: Kind,
+        rows: Vec<StoredMean>,
+        split_half: Option<f64>,
+        /// Since version 4. Trials list these among their own items.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        unanswered: Vec<Argument>,
+    },
     Pairs(Vec<StoredPair>),
     Similarities(Cow<'a, Similarities>),
     Representation(Box<Cow<'a, Representation>>),
     Taxonomy(Cow<'a, Taxonomy>),
     Run(Box<Cow<'a, Run>>),
-    Trials { pooled: Box<Self>, trials: Box<StoredTrials<'a>> },
+    Trials {
+        pooled: Box<Self>,
+        trials: Box<StoredTrials<'a>>,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -92,7 +102,8 @@ fn pooled(observations: &Observations) -> StoredContent<'static> {
         Some(StoredMean { argument: one.item.stimulus.argument().clone(), rating: one.mean?, count: one.count })
     };
     let rows = items.filter_map(row).collect();
-    StoredContent::Judgements { kind: observations.kind, rows, split_half: observations.given_split_half }
+    let unanswered = observations.unanswered_without_trials().cloned().collect();
+    StoredContent::Judgements { kind: observations.kind, rows, split_half: observations.given_split_half, unanswered }
 }
 
 impl TryFrom<StoredContent<'_>> for Content {
@@ -105,13 +116,14 @@ impl TryFrom<StoredContent<'_>> for Content {
             StoredContent::Taxonomy(taxonomy) => return Ok(Self::Taxonomy(taxonomy.into_owned())),
             StoredContent::Run(run) => return Ok(Self::Run(Box::new(run.into_owned()))),
             StoredContent::Arguments(arguments) => Observations::of_arguments(&arguments),
-            StoredContent::Judgements { kind, rows, split_half } => {
+            StoredContent::Judgements { kind, rows, split_half, unanswered } => {
                 let observed = |row: StoredMean| Observed {
                     item: Item::single(&row.argument),
                     mean: Some(row.rating),
                     count: row.count,
                 };
-                let items = rows.into_iter().map(observed).collect();
+                let items =
+                    rows.into_iter().map(observed).chain(Observations::of_arguments(&unanswered).items).collect();
                 Observations { kind, given_split_half: split_half, ..Observations::new(Task::Rating, items) }
             }
             StoredContent::Pairs(pairs) => {
