@@ -186,11 +186,13 @@ fn plain_list(text: &str) -> Result<Premises, String> {
 }
 
 fn conclusion(text: &str, names: &[Category]) -> Result<Option<Category>, String> {
-    if WordClasses::default().premises(text).is_ok_and(|read| !read.lacking.is_empty()) {
+    let is_denial = |text: &str| WordClasses::default().premises(text).is_ok_and(|read| !read.lacking.is_empty());
+    let word = (!text.trim().is_empty()).then(|| text.parse::<Category>()).transpose();
+    // The link is printed anew with the word's key, which must be no denial either.
+    if is_denial(text) || matches!(&word, Ok(Some(word)) if is_denial(&word.key())) {
         return Err(ArgumentError::Negated(cut(text.trim(), 60)).to_string());
     }
-    let word =
-        (!text.trim().is_empty()).then(|| text.parse::<Category>()).transpose().map_err(|error| error.to_string())?;
+    let word = word.map_err(|error| error.to_string())?;
     Ok(word.map(|word| linked(&word, names)))
 }
 

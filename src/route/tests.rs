@@ -123,6 +123,12 @@ fn a_bad_value_gives_a_message_and_the_default() {
 }
 
 #[test]
+fn a_conclusion_that_would_print_as_a_denial_is_refused_at_once() {
+    let (_, problems) = playground(&format!("#/playground?premises=lion&conclusion=-{}abb", "%0D".repeat(11)));
+    assert!(problems[0].contains("is a denial"), "{problems:?}");
+}
+
+#[test]
 fn a_form_must_be_a_web_address() {
     let (route, problems) = Route::parse("#/lab?class=12&form=javascript:alert(1)");
     assert_eq!(route.page, Page::Lab(Class { id: 0x12, ..Class::default() }));
