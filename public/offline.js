@@ -31,6 +31,8 @@ async function pageDrawn() {
   const start = performance.now();
   let lastBusy = start;
   while (performance.now() - lastBusy < IDLE_MS && performance.now() - start < LONGEST_DRAW_MS) {
+    // In a private window, WebKit keeps opened files through a reload only while a service worker runs.
+    if (document.documentElement.dataset.path === "data") return;
     await new Promise((resolve) => setTimeout(resolve, LOOK_EVERY_MS));
     if (document.querySelector(".starting, [aria-busy=true]")) lastBusy = performance.now();
   }

@@ -73,8 +73,6 @@ test("a researcher's file is stored and compared", async ({ site }) => {
   await site.use(By.css('input[type="file"]'), (found) => found.sendKeys(join(ROOT, "public/templates/judgements.csv")));
   await site.press("Use this data");
   await site.shows(".stored", /judgements/);
-  // The driver's window is a private one, where WebKit empties its caches at a reload unless a service worker runs.
-  await site.keptOffline();
   await site.driver.navigate().refresh();
   await site.shows(".stored", /judgements/);
   await site.settled();

@@ -62,10 +62,6 @@ class WebKitSite {
     return this.use(By.xpath(field), (found) => found.sendKeys(...keys));
   }
 
-  async keptOffline() {
-    await expect.poll(() => this.driver.executeScript(() => navigator.serviceWorker.controller !== null)).toBe(true);
-  }
-
   async settled() {
     await expect.poll(() => this.count('.starting, .placeholder, [aria-busy="true"]')).toBe(0);
   }
