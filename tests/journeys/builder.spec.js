@@ -192,7 +192,8 @@ test("things' classes can be put right, a copied link is the class's, and an edi
   const builder = `#/lab/build?study=${studyIn(page)}`;
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await site.button("Copy a link for participants").click();
-  const copied = await page.evaluate(() => navigator.clipboard.readText());
+  await expect.poll(() => site.copied()).toContain("class=");
+  const copied = await site.copied();
   await site.button("Run it with a class").click();
   await expect(page.locator(".class-link")).toHaveText(copied);
   await site.open(builder);

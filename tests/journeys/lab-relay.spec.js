@@ -61,8 +61,10 @@ async function beginVoting(site) {
   return site.page.locator(".projector");
 }
 
+const asked = (phone, pair) => expect(phone.page.getByText(`Vote on pair ${pair} of 11`)).toBeVisible();
+
 async function vote(phone, pair, side) {
-  await expect(phone.page.getByText(`Vote on pair ${pair} of 11`)).toBeVisible();
+  await asked(phone, pair);
   await phone.page.locator("button.option").nth(side).click();
 }
 
@@ -82,6 +84,8 @@ test("a lecture on two computers, with a lost phone, a reload and a restart, cou
   await ada.page.locator("button.option").nth(1).click({ force: true });
   await expect(ada.page.getByText("Your vote is in.")).toBeVisible();
   await expect(ada.page.locator(".options")).toHaveText(await projector.locator(".options").textContent());
+  // Each phone hears of the pair at its own next poll.
+  await asked(ben, 1);
   await ben.page.context().setOffline(true);
   await expect(ben.page.getByText("lost touch")).toBeVisible();
   await vote(ben, 1, 1);
@@ -91,7 +95,7 @@ test("a lecture on two computers, with a lost phone, a reload and a restart, cou
   await expect(projector.locator(".bars")).toHaveText([/This class1 of 2/, /This class1 of 2/]);
 
   await hall.button("Next pair").click();
-  await expect(ben.page.getByText("Vote on pair 2 of 11")).toBeVisible();
+  await asked(ben, 2);
   await hall.page.reload();
   await expect(projector).toContainText("Pair 2 of 11: vote on your phone");
   await restart();
@@ -142,7 +146,7 @@ test("a teacher's tab that closes during a vote frees the phones", async ({ site
   const phone = await device((await openClass()).link);
   await beginVoting(site);
   await phone.button("Start").click();
-  await expect(phone.page.getByText("Vote on pair 1 of 11")).toBeVisible();
+  await asked(phone, 1);
   await page.close();
   await expect(phone.page.getByText("Pair 1 of 11", { exact: true })).toBeVisible({ timeout: 40_000 });
 });
@@ -189,6 +193,7 @@ test("nothing leaves the relay while the store is full, or after the teacher has
   expect((await handIn(4)).status).toBe(200);
   await stop();
   await page.getByRole("contentinfo").getByRole("link", { name: "Exercises" }).click();
+  await expect(page.locator(".teacher")).toHaveCount(0);
   await page.unroute("**/changes");
   await page.goBack();
   await counted(site, "4 students counted.");

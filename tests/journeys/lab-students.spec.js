@@ -124,6 +124,7 @@ test("a stale tab does not overwrite a finished run", async ({ site, page, conte
   await site.open("#/lab?class=beef");
   await site.button("Continue").click();
   const code = await finishLab(site, 1);
+  await expect.poll(async () => (await stored(page))["sesamoid:runs:48879"]).toContain('"is_finished":true');
   await expect(stale.page.getByText("Pair 1 of 11")).toBeVisible();
   await stale.page.locator("button.option").first().click();
   await expect(stale.page.locator(".result-code")).toHaveText(code);

@@ -29,6 +29,7 @@ test("a late reply, after Back and Resume, lands on its own arguments", async ({
   await site.button("Run the paper through the relay").click();
   await waiting();
   held.shift()();
+  await waiting();
   await page.getByRole("link", { name: "Open its full report" }).click();
   await expect(page).toHaveURL(/evaluation/);
   await page.goBack();
