@@ -7,19 +7,4 @@ mod designs;
 mod lab;
 mod sittings;
 
-use induction::Category;
-use proptest::test_runner::{Config, RngSeed};
-
-fn word(name: &str) -> Category {
-    name.parse().expect("the test's word is valid")
-}
-
-/// Passes when `actual` rounds to `expected` at that many decimals.
-#[track_caller]
-fn assert_rounds_to(actual: f64, expected: f64, decimals: i32) {
-    assert!((actual - expected).abs() <= 0.5 * 10_f64.powi(-decimals), "{actual} does not round to {expected}");
-}
-
-fn seeded_cases() -> Config {
-    Config { cases: 500, rng_seed: RngSeed::Fixed(2022), failure_persistence: None, ..Config::default() }
-}
+use testing::{assert_rounds_to, seeded_cases, word};

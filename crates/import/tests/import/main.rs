@@ -7,25 +7,4 @@ mod screening;
 mod surveys;
 mod tables;
 
-use induction::{Argument, Category};
-use proptest::test_runner::{Config, RngSeed};
-
-fn word(name: &str) -> Category {
-    name.parse().expect("the test's word is valid")
-}
-
-/// Reads `lion + giraffe > rabbit`.
-fn argument(text: &str) -> Argument {
-    let (premises, conclusion) = text.split_once('>').expect("the test's argument has a conclusion");
-    Argument::parse(premises, conclusion).expect("the test's argument is valid")
-}
-
-/// Passes when `actual` rounds to `expected` at that many decimals.
-#[track_caller]
-fn assert_rounds_to(actual: f64, expected: f64, decimals: i32) {
-    assert!((actual - expected).abs() <= 0.5 * 10_f64.powi(-decimals), "{actual} does not round to {expected}");
-}
-
-fn seeded_cases() -> Config {
-    Config { cases: 500, rng_seed: RngSeed::Fixed(2022), failure_persistence: None, ..Config::default() }
-}
+use testing::{argument, assert_rounds_to, seeded_cases, word};

@@ -6,20 +6,4 @@ mod formats;
 mod statistics;
 mod stimuli;
 
-use induction::{Argument, Category};
-
-fn word(name: &str) -> Category {
-    name.parse().expect("the test's word is valid")
-}
-
-/// Reads `lion + giraffe > rabbit`.
-fn argument(text: &str) -> Argument {
-    let (premises, conclusion) = text.split_once('>').expect("the test's argument has a conclusion");
-    Argument::parse(premises, conclusion).expect("the test's argument is valid")
-}
-
-/// Passes when `actual` rounds to `expected` at that many decimals.
-#[track_caller]
-fn assert_rounds_to(actual: f64, expected: f64, decimals: i32) {
-    assert!((actual - expected).abs() <= 0.5 * 10_f64.powi(-decimals), "{actual} does not round to {expected}");
-}
+use testing::{argument, assert_rounds_to, word};
