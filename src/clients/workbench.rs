@@ -28,7 +28,6 @@ thread_local! {
     static QUICK: Rc<Worker> = Worker::new(QUICK_NAME.get());
     /// Long analyses have their own worker, so that they can be cancelled and never hold up the playground.
     static SLOW: Rc<Worker> = Worker::new("worker-data");
-    static TIMES_STOPPED: Cell<u32> = const { Cell::new(0) };
 }
 
 /// A request without its type, so that the code that sends it is in the download only once.
@@ -51,9 +50,8 @@ impl Sent {
         on_progress: &dyn Fn(usize, usize),
     ) -> Result<String, Failure> {
         let worker = if self.is_slow { &SLOW } else { &QUICK }.with(Rc::clone);
-        let times_stopped = TIMES_STOPPED.get();
         let mut turn = worker.turn().await;
-        if !is_wanted() || TIMES_STOPPED.get() != times_stopped {
+        if !is_wanted() {
             return Err(CANCELLED.to_owned().into());
         }
         let (cards, blobs): (Vec<_>, Vec<_>) = datasets::all().into_iter().unzip();
@@ -216,9 +214,13 @@ pub fn cancel() {
     SLOW.with(|worker| worker.stop());
 }
 
+/// Ends what the playground has asked. A long analysis or a download goes on.
+pub fn cancel_playground() {
+    QUICK.with(|worker| worker.clear());
+}
+
 /// Ends both workers, and every call that waits for one.
 pub fn stop() {
-    TIMES_STOPPED.set(TIMES_STOPPED.get() + 1);
-    cancel();
-    QUICK.with(|worker| worker.stop());
+    SLOW.with(|worker| worker.clear());
+    cancel_playground();
 }

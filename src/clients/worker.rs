@@ -1,6 +1,6 @@
 //! A web worker that starts on first use, takes one call at a time, and can be stopped.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use futures::StreamExt;
@@ -24,6 +24,7 @@ pub struct Worker {
     inbox: Mutex<Option<UnboundedReceiver<Message>>>,
     /// Ends with the turn of whoever asked last. The mutex alone would not keep the order.
     last_in_line: RefCell<Option<oneshot::Receiver<()>>>,
+    times_cleared: Cell<u32>,
 }
 
 /// The sole use of a worker for one call.
@@ -31,20 +32,29 @@ pub struct Turn<'a> {
     worker: &'a Worker,
     inbox: MutexGuard<'a, Option<UnboundedReceiver<Message>>>,
     _place: oneshot::Sender<()>,
+    /// The worker's count when this call joined the line.
+    times_cleared: u32,
 }
 
 impl Worker {
     pub fn new(name: &'static str) -> Rc<Self> {
-        Rc::new(Self { name, running: RefCell::new(None), inbox: Mutex::new(None), last_in_line: RefCell::new(None) })
+        Rc::new(Self {
+            name,
+            running: RefCell::new(None),
+            inbox: Mutex::new(None),
+            last_in_line: RefCell::new(None),
+            times_cleared: Cell::new(0),
+        })
     }
 
     /// Waits for earlier calls to end.
     pub async fn turn(&self) -> Turn<'_> {
         let (place, ending) = oneshot::channel();
+        let times_cleared = self.times_cleared.get();
         if let Some(earlier) = self.last_in_line.replace(Some(ending)) {
             earlier.await.unwrap_or_default();
         }
-        Turn { worker: self, inbox: self.inbox.lock().await, _place: place }
+        Turn { worker: self, inbox: self.inbox.lock().await, _place: place, times_cleared }
     }
 
     /// Ends the call under way with [`CANCELLED`]. The next call starts a fresh worker.
@@ -53,6 +63,12 @@ impl Worker {
             worker.terminate();
             drop(sender.unbounded_send(Err(CANCELLED)));
         }
+    }
+
+    /// As [`Self::stop`], and also for every call that waits for its turn.
+    pub fn clear(&self) {
+        self.times_cleared.set(self.times_cleared.get() + 1);
+        self.stop();
     }
 
     pub fn is_running(&self) -> bool {
@@ -83,6 +99,9 @@ impl Worker {
 
 impl Turn<'_> {
     pub async fn send(&mut self, message: &JsValue) -> Result<(), String> {
+        if self.times_cleared != self.worker.times_cleared.get() {
+            return Err(CANCELLED.to_owned());
+        }
         if !self.worker.is_running() {
             *self.inbox = Some(self.worker.spawn()?);
             // Every worker says first that it listens.

@@ -42,6 +42,21 @@ test("a wait for a visitor's own table shows in the playground, and can be cance
   await expect(site.result("scm")).toContainText("0.50 × 0.700 + 0.50 × 0.625");
 });
 
+test("cancelling that wait leaves a download that is being made", async ({ site, page, host }) => {
+  await site.open("#/data");
+  await accept(site, "similarities.csv");
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  host.intercept = (path) => path.endsWith("worker.js") && held.then(() => false);
+  await page.reload();
+  await site.button("Export CSV").click();
+  await site.open("#/playground?premises=possum&conclusion=koala&similarity=own:similarities");
+  await page.locator(".awaited", { hasText: "Working on your table…" }).getByRole("button", { name: "Cancel" }).click();
+  await expect(page.locator(".awaited")).toHaveText([/Making your file…/]);
+  const [download] = await Promise.all([page.waitForEvent("download"), release()]);
+  expect(readFileSync(await download.path(), "utf8")).toContain("koala");
+});
+
 test("every template opens, and its export reads back the same", async ({ site, page }) => {
   await site.open("#/data");
   for (const name of readdirSync(join(ROOT, "public/templates"))) {

@@ -9,7 +9,7 @@ use workbench::protocol::{Failure, Trouble};
 
 use super::{Play, Side};
 use crate::clients::language::{Provider, supply_vectors};
-use crate::clients::workbench::stop;
+use crate::clients::workbench::cancel_playground;
 use crate::components::controls::{awaited, button, live, paragraph, problem, progress};
 use crate::components::model_button::model_button;
 use crate::components::relay_status::{relay_problem, relay_progress, unreached};
@@ -20,7 +20,7 @@ pub fn long_work(play: Play, sides: [Side; 2]) -> AnyView {
         let is_own = play.setting.with(|setting| setting.source.own_data().next().is_some());
         is_own && sides.iter().any(|side| side.is_loading())
     });
-    live(move || is_working.get().then(|| awaited("Working on your table…", stop)))
+    live(move || is_working.get().then(|| awaited("Working on your table…", cancel_playground)))
 }
 
 pub fn ways_out(play: Play, side: Side) -> Option<AnyView> {
