@@ -13,7 +13,7 @@ use super::headers::{
 };
 use super::numbers::{is_bare_number, is_missing, is_no_name};
 use crate::codebook::{Role, Roles};
-use crate::survey::wording::argument_shown;
+use crate::survey::wording::whole_argument;
 
 /// The roles that hold the number in a list of pairs or of features.
 pub(crate) const VALUES: [Role; 4] = [Role::Embedding, Role::Distance, Role::Similarity, Role::Rating];
@@ -229,8 +229,7 @@ impl Columns {
         let (property, context) = self.framing.read(row).map_err(|error| error.to_string())?;
         let argument = match self.cell(row, Role::Argument) {
             "" => reader.read_about(property, self.premise_cells(row, premises), self.cell(row, conclusion)),
-            text if let Some(shown) = argument_shown(text) => shown.about(property),
-            text => Argument::from_sentence(text).and_then(|typed| typed.about(property)),
+            text => whole_argument(text).and_then(|whole| whole.about(property)),
         };
         let argument = argument.and_then(|argument| self.framing.add_lacking(row, argument));
         let argument =

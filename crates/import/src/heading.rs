@@ -8,6 +8,7 @@ use super::headers::{key, recognised_names};
 use super::rows::HEAD_ROWS;
 use super::{Columns, Grid, ImportError, Row};
 use crate::codebook::{Role, Roles};
+use crate::survey::wording::is_surely_an_argument;
 
 pub(crate) struct Heading {
     pub header_at: usize,
@@ -56,10 +57,7 @@ impl Heading {
     fn with_whole_arguments(self, grid: &Grid, given: &Roles) -> Self {
         let holds_arguments = |&at: &usize| {
             !given.contains_key(&at)
-                && grid
-                    .rows_from(self.first_record)
-                    .take(HEAD_ROWS)
-                    .any(|row| crate::survey::wording::argument_shown(row.cell(at)).is_some())
+                && grid.rows_from(self.first_record).take(HEAD_ROWS).any(|row| is_surely_an_argument(row.cell(at)))
         };
         match self.columns.headed(&["argument", "stimulus", "sentence"]).filter(holds_arguments) {
             Some(at) if !self.columns.names_arguments() => {

@@ -11,7 +11,7 @@ use crate::codebook::Role;
 use crate::columns::{SINGLE, STRONGER, WEAKER};
 use crate::findings::Log;
 use crate::numbers::{Numbers, read_flag};
-use crate::survey::wording::{argument_shown, could_be_an_argument};
+use crate::survey::wording::{could_be_an_argument, is_surely_an_argument};
 use crate::table::Table;
 use crate::{Columns, ImportError, Row};
 
@@ -116,7 +116,7 @@ pub(crate) fn unify_the_only_property(shown: &mut [Shown]) -> bool {
 
 /// An experiment records its instructions and fixation crosses as stimuli too.
 fn is_another_screen(stimulus: &str) -> bool {
-    !stimulus.is_empty() && !could_be_an_argument(stimulus) && argument_shown(stimulus).is_none()
+    !stimulus.is_empty() && !could_be_an_argument(stimulus) && !is_surely_an_argument(stimulus)
 }
 
 /// Reads each distinct argument or pair among the rows, and drops those that are skipped. With them goes each row's place.

@@ -2,6 +2,7 @@
 
 use induction::limits::cut;
 use induction::text::lexicon;
+use induction::{Argument, ArgumentError};
 
 use super::question::Asked;
 
@@ -12,15 +13,36 @@ pub(crate) fn animals_in(text: &str) -> usize {
     cut(text, 2_000).split(|c: char| !c.is_alphabetic()).filter(is_animal).count()
 }
 
-/// The argument in a text that people were shown, which may be HTML.
-pub(crate) fn argument_shown(text: &str) -> Option<induction::Argument> {
+/// A text that people were shown, which may be HTML.
+fn without_tags(text: &str) -> String {
     let is_tag = |part: &str| part.starts_with(|c: char| c.is_ascii_alphabetic() || c == '/');
-    let words: Vec<&str> = text
-        .split('<')
-        .enumerate()
-        .map(|(at, part)| part.split_once('>').filter(|_| at > 0 && is_tag(part)).map_or(part, |(_, rest)| rest))
-        .collect();
-    if let Asked::Rating(argument) = Asked::in_text(words.join(" ").trim())? { Some(argument) } else { None }
+    let mut parts = text.split('<');
+    let mut words = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        match part.split_once('>').filter(|_| is_tag(part)) {
+            Some((_, rest)) => words.extend([" ", rest]),
+            None => words.extend(["<", part]),
+        }
+    }
+    words.trim().to_owned()
+}
+
+fn argument_asked(text: &str) -> Option<Argument> {
+    if let Asked::Rating(argument) = Asked::in_text(text)? { Some(argument) } else { None }
+}
+
+/// The argument in a cell, as a survey asks it or as its author typed it.
+pub(crate) fn whole_argument(cell: &str) -> Result<Argument, ArgumentError> {
+    let text = without_tags(cell);
+    argument_asked(&text).map_or_else(|| Argument::from_sentence(&text), Ok)
+}
+
+/// "Time to finish" and "You have read it. Do you have questions?" can be read as arguments too, but neither draws a
+/// conclusion nor says one thing of two subjects.
+pub(crate) fn is_surely_an_argument(cell: &str) -> bool {
+    let text = without_tags(cell);
+    let is_sure = |typed: Argument| could_be_an_argument(&text) || typed.property().is_some_and(|said| !said.has_gap());
+    argument_asked(&text).is_some() || Argument::from_sentence(&text).is_ok_and(is_sure)
 }
 
 /// A question without the code that a survey tool puts before it, as in "(item3)" or "G01Q02.", or a slider's " - 1".

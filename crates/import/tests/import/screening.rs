@@ -205,6 +205,25 @@ fn a_whole_sentence_is_never_dropped_for_its_words_and_tiny_scores_do_not_tie() 
 }
 
 #[test]
+fn a_column_of_sentences_is_found_whatever_they_are_about() {
+    let sentences = [
+        ("Football causes injuries. Does rugby?", "football → rugby"),
+        ("<p>Oaks have acorns.</p><p>Do beeches have acorns?</p>", "oak → beech"),
+        ("Sony makes good TVs, so Samsung makes good TVs", "Sony → Samsung"),
+        ("Mice have sesamoid bones, what about possums", "mouse → possum"),
+        ("macaroni and cheese, pizza -> pasta", "macaroni and cheese + pizza → pasta"),
+    ];
+    let screens = "Time to finish,\nimg/blue.png,\nYou have finished the practice. Do you have any questions?,\n";
+    for (sentence, expected) in sentences {
+        for above in ["argument,rating\n".to_owned(), format!("stimulus,rating\n{screens}")] {
+            let dataset = unasked(&format!("{above}\"{sentence}\",7"));
+            let read: Vec<String> = dataset.arguments().iter().map(ToString::to_string).collect();
+            assert_eq!(read, [expected], "{above}{sentence}");
+        }
+    }
+}
+
+#[test]
 fn worded_answers_keep_the_steps_that_nobody_used() {
     let file = format!("{WIDE}\nt,Very likely,Unlikely\nt,Somewhat likely,Neither");
     let dataset = answered(
