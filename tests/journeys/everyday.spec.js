@@ -53,7 +53,7 @@ test("a student places a word, and the link keeps it", async ({ site, page }) =>
   await site.type("Add a neighbour", "elephants");
   await expect(site.strength("scm")).toHaveText(elephant);
   await page.reload();
-  await expect(site.result("scm")).toContainText("You placed them near elephants.");
+  await expect(site.result("scm")).toContainText("You placed it near elephants.");
   await page.getByLabel("What kind of thing is a snorlax?").selectOption("bird");
   await expect(page).toHaveURL(/classes=snorlax:bird/);
   await expect(site.strength("scm")).not.toHaveText(elephant);

@@ -15,12 +15,13 @@ use crate::components::controls::{Select, button, live, options, paragraph, prob
 use crate::components::word_picker::WordPicker;
 
 fn in_words(estimate: &Estimate, chosen: &Placement) -> String {
+    let them = estimate.word.pronoun();
     let who = match (estimate.is_chosen, chosen.near.is_empty() && !estimate.near.is_empty()) {
-        (true, true) => format!("You count them as {}, and we", estimate.class.plural()),
+        (true, true) => format!("You count {them} as {}, and we", estimate.class.plural()),
         (true, false) => "You".to_owned(),
         (false, _) => "We".to_owned(),
     };
-    format!("Nobody rated {}. {who} placed them {}.", estimate.name(), estimate.place())
+    format!("Nobody rated {}. {who} placed {them} {}.", estimate.name(), estimate.place())
 }
 
 /// Each word that is estimated or unknown. Its controls stay while it is moved, so that they keep the focus.

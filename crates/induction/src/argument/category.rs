@@ -89,6 +89,12 @@ impl Category {
         }
     }
 
+    /// What stands for [`Category::plural`]: "them" for geese, and "it" for milk.
+    pub fn pronoun(&self) -> &'static str {
+        let is_one = |wording: &Wording| wording.number == Number::Singular && wording.noun == self.plural();
+        if self.wording().is_some_and(is_one) { "it" } else { "them" }
+    }
+
     /// The words for our reading of it: "geese", "all birds".
     pub fn phrase(&self) -> String {
         if self.is_class() || self.is_written_with_all() { format!("all {}", self.plural()) } else { self.plural() }

@@ -91,6 +91,15 @@ fn people_read_correct_english() {
 }
 
 #[test]
+fn a_pronoun_agrees_with_the_words_for_the_whole_kind() {
+    for (typed, pronoun) in
+        [("goose -> duck", "them"), ("milk -> cheese", "it"), ("A dog barks, so a wolf does", "them")]
+    {
+        assert_eq!(read(typed).categories().next().unwrap().pronoun(), pronoun, "{typed}");
+    }
+}
+
+#[test]
 fn a_property_keeps_its_verb_or_gets_the_one_that_it_lacks() {
     let mut wrong = Vec::new();
     let same = "cause injuries,usually gather food alone,sell burgers,cost a lot,require a ball,rust,don't fly,taste sweet,\
