@@ -19,6 +19,6 @@ libfuzzer_sys::fuzz_target!(|body: &[u8]| {
     for log_p in [replies::echoed(body, context, continuation), replies::forced(body, 1)].into_iter().flatten() {
         assert!(log_p.is_finite());
     }
-    drop((replies::tokenised(body, context, continuation), replies::complaint(400, body)));
+    drop((replies::tokenised(body, context, continuation), replies::complaint(400, body), replies::signature(body)));
     replies::vectors(body, 2).into_iter().for_each(|vectors| assert_eq!(vectors.len(), 2));
 });
