@@ -128,6 +128,7 @@ def language_models(files: Inputs) -> Iterator[Case]:
     yield Case("gpt2, check", 0, lambda _: check, first=lambda _: check)
     yield Case("gpt2, score: rows", 5, lambda n: f"sesamoid score {files.arguments(n)} {gpt2}")
     yield Case("gpt2, score from the cache: rows", 5, cached, first=cached)
+    yield Case("gpt2, serve: rows", 5, lambda n: f"serving {files.arguments(n)}")
     yield Case("gpt2, eval: pairs", 3, lambda n: f"sesamoid eval {gpt2} --pairs {files.pairs(n)} --out out")
     yield Case("gpt2, similarities: pairs", 1, rate)
     yield Case("minilm, 100 rows: items", 30, embed, first=lambda _: embed(30))
@@ -223,6 +224,7 @@ def main() -> None:
     cases = [case for case in every_case if re.search(given.only, case.name)]
     caches = {"sesamoid": "$(mktemp -d -p .)", "cached": "kept"}
     programs = {name: f"env SESAMOID_CACHE={cache} {shlex.quote(given.program)}" for name, cache in caches.items()}
+    programs["serving"] = f"{shlex.join([sys.executable, str(HERE / 'visit.py')])} {shlex.quote(given.program)}"
     if any(case.name.startswith("page") for case in cases):
         programs["page"] = shlex.quote(given.page or build_page())
     print(f"{f'Seed {given.seed}':40}{'Usual':>7}{'×1':>17}{'×10':>17}{'×100':>17} Growth{'Peer at ×100':>17} Ratio")
