@@ -34,7 +34,17 @@ fn argument_asked(text: &str) -> Option<Argument> {
 /// The argument in a cell, as a survey asks it or as its author typed it.
 pub(crate) fn whole_argument(cell: &str) -> Result<Argument, ArgumentError> {
     let text = without_tags(cell);
-    argument_asked(&text).map_or_else(|| Argument::from_sentence(&text), Ok)
+    match (argument_asked(&text), Argument::from_sentence(&text)) {
+        // A survey's question is read in lower case, which loses the capitals of names.
+        (Some(asked), Ok(typed)) if differ_only_in_capitals(&asked, &typed) => Ok(typed),
+        (Some(asked), _) => Ok(asked),
+        (None, typed) => typed,
+    }
+}
+
+fn differ_only_in_capitals(one: &Argument, other: &Argument) -> bool {
+    let said = |argument: &Argument| argument.property().map(|property| property.predicate().to_lowercase());
+    said(one) == said(other) && one.categories().eq(other.categories()) && one.lacking() == other.lacking()
 }
 
 /// "Time to finish" and "You have read it. Do you have questions?" can be read as arguments too, but neither draws a

@@ -217,7 +217,7 @@ impl ArgumentReader {
     /// Sentences must agree on their property, but the argument's stays blank.
     pub fn read<'a>(
         &mut self,
-        premise_cells: impl IntoIterator<Item = &'a str>,
+        premise_cells: impl IntoIterator<Item = &'a str> + Clone,
         conclusion: &str,
     ) -> Result<Argument, ArgumentError> {
         Ok(self.read_about(None, premise_cells, conclusion)?.with_property(None))
@@ -227,11 +227,11 @@ impl ArgumentReader {
     pub fn read_about<'a>(
         &mut self,
         property: Option<Property>,
-        premise_cells: impl IntoIterator<Item = &'a str>,
+        premise_cells: impl IntoIterator<Item = &'a str> + Clone,
         conclusion: &str,
     ) -> Result<Argument, ArgumentError> {
         let mut premises = Premises { having: Vec::with_capacity(4), lacking: Vec::new(), property };
-        for phrase in premise_cells.into_iter().flat_map(|cell| cell.split('+')) {
+        for phrase in premise_cells.clone().into_iter().flat_map(|cell| cell.split('+')) {
             self.with_premises(phrase, |found| premises.absorb(found))??;
             if premises.having.len() + premises.lacking.len() > MAX_PREMISES {
                 return Err(ArgumentError::TooManyPremises);
@@ -250,7 +250,7 @@ impl ArgumentReader {
                 Premises { property: Some(property.denied()), having: premises.lacking, lacking: premises.having };
             concluded = Premises::having(concluded.lacking);
         }
-        let conclusion = match concluded.having.pop() {
+        let concluded = match concluded.having.pop() {
             _ if !concluded.lacking.is_empty() => return Err(ArgumentError::Negated(cut(conclusion.trim(), 60))),
             None => return Err(ArgumentError::NoConclusion),
             Some(_) if !concluded.having.is_empty() => {
@@ -258,8 +258,10 @@ impl ArgumentReader {
             }
             Some(only) => only,
         };
-        let argument = Argument::with_lacking(premises.having, premises.lacking, conclusion)?;
-        Ok(with_unknown_words_as_animals(argument).with_property(premises.property))
+        let argument = Argument::with_lacking(premises.having, premises.lacking, concluded)?;
+        let argument = with_unknown_words_as_animals(argument);
+        let together = is_among_names(&argument).then(|| read_together(premise_cells, conclusion)).flatten();
+        Ok(together.filter(|together| *together == argument).unwrap_or(argument).with_property(premises.property))
     }
 
     fn with_premises<T>(&mut self, phrase: &str, take: impl FnOnce(&Premises) -> T) -> Result<T, ArgumentError> {
@@ -276,6 +278,23 @@ impl ArgumentReader {
         }
         Ok(taken)
     }
+}
+
+/// Whether it has both names and common nouns, which may then be names too. Many files capitalise every cell, so one
+/// unknown word beside an animal is no proof.
+fn is_among_names(argument: &Argument) -> bool {
+    let is_a_name = |word: &&Category| {
+        word.wording().is_some_and(|it| it.sort == Sort::Name && it.noun.contains(char::is_uppercase))
+    };
+    let names = argument.categories().filter(is_a_name).count();
+    let animals = || argument.categories().filter(|word| word.sort() == Sort::Animal).count();
+    names > 0 && names < argument.categories().count() && names > animals()
+}
+
+/// A row's cells as one list, in which "Apple" stands beside "Samsung".
+fn read_together<'a>(premise_cells: impl IntoIterator<Item = &'a str>, conclusion: &str) -> Option<Argument> {
+    let premises: Vec<&str> = premise_cells.into_iter().flat_map(|cell| cell.split('+')).collect();
+    Argument::from_sentence(&format!("{} -> {conclusion}", premises.join(", "))).ok()
 }
 
 /// Each cell is read by itself, so only now can "quokka" be seen to stand among animals.
