@@ -92,7 +92,13 @@ impl Workbench {
         note_what_is_ignored(&mut report, std::slice::from_ref(&subject), &arguments);
         if let ReasonerId::Cognitive(_, source) = &subject.id {
             if arguments.iter().all(|argument| subject.responses.strength(argument).is_none()) {
-                return Err(Stop::failed("These similarities cover none of the arguments."));
+                return Err(Stop::failed(match source {
+                    Some(_) => "These similarities cover none of the arguments.",
+                    None => {
+                        "Pairs are scored on leuven-features unless you name other similarities, and its animals cover \
+                         none of these. Try leuven or everyday."
+                    }
+                }));
             }
             if view.study.clone().unwrap_or_default() == StudyId::Paper {
                 report.warning("The SCM chose the generated pairs, so a cognitive model's verdicts on them are no evidence for it.");
