@@ -1,15 +1,16 @@
 //! Finds a header row, and what its names mean.
 
-use induction::Argument;
 use induction::limits::cut;
+use induction::text::lexicon;
 use induction::text::phrases::ArgumentReader;
+use induction::{Argument, Category};
 use studies::Factor;
 
 use super::Row;
 use super::framing::FramingColumns;
 use super::headers::{
     CONDITION_MARK, LABEL_MARK, LABELS, NAMES, NUMBERED, is_condition, is_label, is_numbered_conclusion,
-    is_numbered_person, is_participant, key, numbered_premise, recognised_names,
+    is_numbered_person, is_participant, key, numbered_premise, quoted, recognised_names,
 };
 use super::numbers::{is_bare_number, is_missing, is_no_name};
 use crate::codebook::{Role, Roles};
@@ -45,6 +46,8 @@ pub struct Columns {
     /// Every column that has a role, with premises in the order of their numbers.
     ordered: Vec<(Role, usize)>,
     pub(crate) framing: FramingColumns,
+    /// Those whose headers speak of premises, though nothing reads them.
+    unread_premises: Vec<usize>,
 }
 
 /// The roles that the headers name.
@@ -59,7 +62,8 @@ fn named_roles(header: &[String]) -> Vec<Role> {
     if keys.iter().zip(&roles).any(names_premises) || !keys.iter().any(names_conclusion) {
         (0..keys.len()).filter(|&at| is_numbered_person(&keys[at])).for_each(|at| roles[at] = Role::Ignored);
     }
-    // Each role goes to the columns of the first name that fits. Beside numbered premises, `premises` is the same list.
+    add_unnumbered_premises(header, &keys, &mut roles);
+    // Each role goes to the columns of the first name that fits.
     let mut give = |role: Role, fits: &dyn Fn(usize) -> bool| {
         if !roles.contains(&role) {
             let free = roles.iter_mut().enumerate().filter(|(at, role)| **role == Role::Ignored && fits(*at));
@@ -82,6 +86,21 @@ fn named_roles(header: &[String]) -> Vec<Role> {
     roles
 }
 
+/// Beside `premise_1`, `premises` is the same list. Beside only `Premise 2`, or pandas' `premise.1`, it is the first.
+fn add_unnumbered_premises(header: &[String], keys: &[String], roles: &mut [Role]) {
+    for (role, names) in NAMES.into_iter().filter(|(role, _)| NUMBERED.contains(role)) {
+        let Some(plain) = keys.iter().position(|key| names.split(' ').any(|name| name == key)) else { continue };
+        let numbered: Vec<usize> = (0..keys.len()).filter(|&at| roles[at] == role).collect();
+        let is_the_first = |&at: &usize| {
+            let is_renamed = header[at].strip_prefix(&header[plain]).is_some_and(|rest| rest.starts_with('.'));
+            numbered_premise(&keys[at]).is_some_and(|(_, number)| number <= 1) && !is_renamed
+        };
+        if !numbered.is_empty() && !numbered.iter().any(is_the_first) {
+            roles[plain] = role;
+        }
+    }
+}
+
 impl Columns {
     pub(crate) fn of(header: &Row, given: &Roles) -> Self {
         Self::named(header.cells().map(str::to_owned).collect(), given)
@@ -100,7 +119,13 @@ impl Columns {
             None => roles[at] == Role::Ignored,
         };
         let framing = FramingColumns::of(&header, is_free);
-        Self { header, roles: Vec::new(), ordered: Vec::new(), framing }.with_roles(roles)
+        let is_unread = |&at: &usize| {
+            let is_used =
+                roles[at] != Role::Ignored || given.contains_key(&at) || framing.columns().any(|own| own == at);
+            !is_used && key(&header[at]).contains("premis")
+        };
+        let unread_premises = (0..header.len()).filter(is_unread).collect();
+        Self { header, roles: Vec::new(), ordered: Vec::new(), framing, unread_premises }.with_roles(roles)
     }
 
     pub(crate) fn with_roles(self, roles: Vec<Role>) -> Self {
@@ -151,7 +176,7 @@ impl Columns {
         roles.iter().find(is_repeated).map_or(Ok(()), |role| Err(refusal(role)))
     }
 
-    pub(crate) fn with(&self, role: Role) -> impl Iterator<Item = usize> {
+    pub(crate) fn with(&self, role: Role) -> impl Iterator<Item = usize> + Clone {
         self.ordered.iter().filter(move |(of, _)| *of == role).map(|&(_, at)| at)
     }
 
@@ -175,7 +200,7 @@ impl Columns {
     }
 
     /// The cells that hold a role's premises, in order.
-    pub fn premise_cells<'a>(&'a self, row: &'a Row, role: Role) -> impl Iterator<Item = &'a str> {
+    pub fn premise_cells<'a>(&'a self, row: &'a Row, role: Role) -> impl Iterator<Item = &'a str> + Clone {
         self.with(role).map(|at| row.cell(at)).filter(|cell| !is_no_name(cell))
     }
 
@@ -237,7 +262,25 @@ impl Columns {
         if let Some(code) = argument.categories().find(|word| is_no_name(word.name())) {
             return Err(format!("\"{code}\" is a number or a mark for a missing value; write a category's name"));
         }
+        if premises == Role::Premises {
+            self.refuse_lost_premises(row, &argument)?;
+        }
         Ok(argument)
+    }
+
+    /// A column such as `Second premise` may hold one, where `premise_type` holds a label. Only its cells can tell.
+    fn refuse_lost_premises(&self, row: &Row, argument: &Argument) -> Result<(), String> {
+        for &at in &self.unread_premises {
+            let Ok(thing) = row.cell(at).parse::<Category>() else { continue };
+            let is_named = |word: &Category| lexicon::lookup_key(word.name()) == lexicon::lookup_key(thing.name());
+            if lexicon::class_of(thing.name()).is_some() && !thing.is_class() && !argument.categories().any(is_named) {
+                return Err(format!(
+                    "{} seems to hold a premise, \"{thing}\"; number it, as in \"premise_2\" or \"lacking_1\", or give it the role \"ignored\"",
+                    quoted([&*self.header[at]])
+                ));
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn lacks_all(row: &Row, columns: &[usize]) -> bool {

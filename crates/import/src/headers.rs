@@ -77,6 +77,8 @@ pub(crate) fn recognised_names<'a>(cells: impl Iterator<Item = &'a str>) -> usiz
 
 /// `P1` and `P2` are premises only where no other column holds those. Otherwise they are people.
 pub(crate) fn is_numbered_person(key: &str) -> bool {
+    // Someone who took part again may be `P8b`.
+    let key = key.strip_suffix(['a', 'b', 'c']).unwrap_or(key);
     let name = key.trim_end_matches(|c: char| c.is_ascii_digit());
     name.len() < key.len()
         && ["p", "pp", "s", "sub", "subj", "subject", "participant", "rater", "person"].contains(&name)

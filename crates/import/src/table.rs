@@ -149,6 +149,11 @@ impl<'a> Table<'a> {
         self.columns.roles[at] == Role::Ignored && !self.said.roles.contains_key(&at)
     }
 
+    /// Beside means, it says of how many ratings.
+    pub fn count_column(&self) -> Option<usize> {
+        self.columns.headed(&["count"]).filter(|&at| self.is_free(at))
+    }
+
     /// The columns that each hold one person's answers: several that the user called ratings, or `P1`, `P2` and so on.
     pub fn raters(&self) -> Vec<usize> {
         let given: Vec<usize> = self.columns.with(Role::Rating).filter(|at| self.said.roles.contains_key(at)).collect();

@@ -161,7 +161,7 @@ impl Answers {
     fn labels_items(&self, table: &Table, column: usize, log: &Log) -> bool {
         let cells = table.grid.column(column);
         let is_listed_as_free = log.findings.columns.get(column).is_some_and(|listed| listed.role == Role::Ignored);
-        let is_count = table.columns.header[column].eq_ignore_ascii_case("count");
+        let is_count = table.count_column() == Some(column);
         if !is_listed_as_free
             || is_count
             || table.columns.header[column].is_empty()

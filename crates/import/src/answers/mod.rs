@@ -2,6 +2,7 @@
 //!
 //! Each distinct argument and each distinct answer is read once. A trial is then only a few numbers.
 
+mod counts;
 mod groups;
 mod observations;
 pub(crate) mod stimuli;
@@ -71,6 +72,8 @@ pub(crate) struct Answers {
     pub items: Vec<u32>,
     /// From 0 to 1.
     pub shares: Vec<Option<f64>>,
+    /// How many ratings each is the mean of. Empty unless the table says.
+    pub counts: Vec<usize>,
     /// An empty level is nobody.
     pub people: Option<Factor>,
     pub models: Option<Factor>,
@@ -103,6 +106,7 @@ impl Answers {
         keep(&mut self.places, stays);
         keep(&mut self.items, stays);
         keep(&mut self.shares, stays);
+        keep(&mut self.counts, stays);
         for factor in self.people.iter_mut().chain(&mut self.models).chain(&mut self.factors) {
             keep(&mut factor.of_trial, stays);
             let mut is_met = vec![false; factor.levels.len()];

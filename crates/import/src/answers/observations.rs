@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use induction::limits::MAX_ROWS;
 use induction::stats::{mean, ranks};
 use induction::{Kind, Stimulus};
 use rustc_hash::FxHashMap;
@@ -79,7 +78,8 @@ pub(crate) fn observations(table: &Table, asking: Asking, log: &mut Log) -> Resu
         Task::Rating
     };
     let items = shown_at.iter().map(|&at| item_of_shown[at as usize]).collect();
-    let mut answers = Answers { layout, places, items, shares, people: None, models: None, factors: Vec::new() };
+    let mut answers =
+        Answers { layout, places, items, shares, counts: Vec::new(), people: None, models: None, factors: Vec::new() };
     answers.find_people(table, log)?;
     answers.find_factors(table, factors, log)?;
     answers.split_people(table);
@@ -107,6 +107,9 @@ pub(crate) fn observations(table: &Table, asking: Asking, log: &mut Log) -> Resu
         }
     }
     answers.retain(&stays);
+    if scale.is_some() {
+        answers.find_counts(table, log);
+    }
     if is_answered
         && table.said.wanted != Some(Wanted::Scores)
         && !is_authors_table(&table.columns)
@@ -130,11 +133,11 @@ pub(crate) fn observations(table: &Table, asking: Asking, log: &mut Log) -> Resu
     let is_pick = matches!(measure, Some(Measure::Pick(_)));
     describe(table, &answers, task, scale.filter(|_| !is_pick).map(|scale| (scale, certainty)), log);
     // Places run from the last to the first, however the file numbers them.
-    if let Some(rising) = scale.filter(|scale| are_ranks && scale.rating_at(0.0) < scale.rating_at(1.0)) {
-        scale = Scale::new(rising.rating_at(1.0), rising.rating_at(0.0)).ok();
+    if let Some(rising) = scale.filter(|scale| are_ranks && scale.is_rising()) {
+        scale = Some(rising.reversed());
     }
     let Some(models) = answers.models.take().filter(|models| models.levels != [""]) else {
-        let observations = built(table, answers, stimuli, &is_asked, (Kind::People, task, scale));
+        let observations = built(answers, stimuli, &is_asked, (Kind::People, task, scale));
         return Ok(Imported { rivals, ..Imported::one(name, Content::Observations(observations), Vec::new()) });
     };
     if models.levels.len() > MAX_MODELS {
@@ -149,7 +152,7 @@ pub(crate) fn observations(table: &Table, asking: Asking, log: &mut Log) -> Resu
         } else {
             (name_of_rows(name, model), Kind::Language)
         };
-        let observations = built(table, own, stimuli.clone(), &[], (kind, task, scale));
+        let observations = built(own, stimuli.clone(), &[], (kind, task, scale));
         imported.datasets.push(Dataset { name, content: Content::Observations(observations) });
     }
     Ok(imported)
@@ -256,13 +259,12 @@ fn item_of(stimulus: Stimulus) -> Item {
 
 /// The answered items with their trials, and then any other that `is_asked`.
 fn built(
-    table: &Table,
     answers: Answers,
     stimuli: Vec<Stimulus>,
     is_asked: &[bool],
     (kind, task, scale): (Kind, Task, Option<Scale>),
 ) -> Observations {
-    let Answers { places, items: mut item_of_trial, shares, people, factors, .. } = answers;
+    let Answers { places, items: mut item_of_trial, shares, counts, people, factors, .. } = answers;
     let mut is_met = vec![false; stimuli.len()];
     item_of_trial.iter().for_each(|&item| is_met[item as usize] = true);
     let (mut items, mut unanswered, mut numbers) = (Vec::with_capacity(stimuli.len()), Vec::new(), Vec::new());
@@ -278,6 +280,11 @@ fn built(
     let holds_means = people.is_none() && items.len() == places.len();
     let adds_nothing =
         factors.is_empty() && people.is_none() && (holds_means || scale.is_none()) && task != Task::Ranking;
+    // A pair's votes are worked out from its mean and its count, so those must be of the same rows.
+    let mut totals = vec![0; items.len()];
+    for (&item, count) in item_of_trial.iter().zip(counts).filter(|_| holds_means || task != Task::Choice) {
+        totals[item as usize] += count;
+    }
     items.append(&mut unanswered);
     let mut trials = Trials { scale, factors, item_of_trial, rating_of_trial: shares, ..Trials::default() };
     trials.participant_of_trial = vec![None; places.len()];
@@ -294,15 +301,7 @@ fn built(
             .for_each(|(participant, id)| *participant = numbers[id as usize]);
     }
     let mut observations = Observations::of_trials(kind, task, items, trials);
-    // Where each row is one argument's mean, a `count` column says of how many ratings.
-    if let Some(column) =
-        table.columns.headed(&["count"]).filter(|&at| holds_means && scale.is_some() && table.is_free(at))
-    {
-        for (observed, place) in observations.items.iter_mut().zip(&places) {
-            observed.count =
-                table.grid.cell(place.row, column).parse().map_or(1, |count: usize| count.clamp(1, MAX_ROWS));
-        }
-    }
+    observations.items.iter_mut().zip(totals).for_each(|(observed, total)| observed.count = observed.count.max(total));
     observations.trials.take_if(|_| adds_nothing);
     observations
 }

@@ -1,16 +1,19 @@
 //! What was put to people, with the user's changes to words.
 
+use std::hash::Hash;
+
 use induction::limits::cut;
 use induction::names::squash;
 use induction::text::phrases::ArgumentReader;
-use induction::{Argument, Category, Pair, Phenomenon, Stimulus};
+use induction::{Argument, Category, Context, Pair, Phenomenon, Property, Stimulus};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::refine;
 use crate::authors::{authors_name, is_authors_table};
 use crate::codebook::Role;
 use crate::columns::{SINGLE, STRONGER, WEAKER};
 use crate::findings::Log;
-use crate::numbers::{Numbers, read_flag};
+use crate::numbers::{Numbers, read_flag, spelling};
 use crate::survey::wording::{could_be_an_argument, is_surely_an_argument};
 use crate::table::Table;
 use crate::{Columns, ImportError, Row};
@@ -101,17 +104,36 @@ pub(crate) fn note_unmet_words(table: &Table, log: &mut Log) {
     }
 }
 
-/// If all the sentences name one property, gives it one spelling, so that capitals do not split an argument's ratings.
-pub(crate) fn unify_the_only_property(shown: &mut [Shown]) -> bool {
-    let mut named = shown.iter().flat_map(|shown| shown.stimulus.arguments()).filter_map(Argument::property);
-    let only = named.next().filter(|first| named.all(|other| other.is_same_as(first))).cloned();
-    drop(named);
-    let Some(only) = only else { return false };
-    let respelt = |argument: &Argument| argument.clone().with_property(argument.property().map(|_| only.clone()));
-    for shown in shown {
-        shown.stimulus = shown.stimulus.map(respelt);
+/// Gives each property and cover story its first spelling, so that capitals do not split an argument's ratings.
+/// True if there is just one property.
+pub(crate) fn unify_spellings(shown: &mut [Shown]) -> bool {
+    let arguments = || shown.iter().flat_map(|shown| shown.stimulus.arguments());
+    let properties = first_spellings(arguments().filter_map(Argument::property), Property::predicate);
+    let contexts = first_spellings(arguments().filter_map(Argument::context), Context::text);
+    let respelt = |argument: &Argument| {
+        let property = argument.property().and_then(|property| properties.get(property)).cloned();
+        let context = argument.context().and_then(|context| contexts.get(context)).cloned();
+        argument.clone().with_property(property).with_context(context)
+    };
+    if properties.len() > 1 || contexts.len() > 1 {
+        shown.iter_mut().for_each(|shown| shown.stimulus = shown.stimulus.map(respelt));
     }
-    true
+    properties.values().collect::<FxHashSet<_>>().len() == 1
+}
+
+/// From each distinct text to the first that differs from it only in its [`spelling`].
+fn first_spellings<'a, T: Clone + Eq + Hash + 'a>(
+    all: impl Iterator<Item = &'a T>,
+    text: fn(&T) -> &str,
+) -> FxHashMap<T, T> {
+    let (mut firsts, mut first_of) = (FxHashMap::default(), FxHashMap::default());
+    for one in all {
+        if !first_of.contains_key(one) {
+            let first: &T = firsts.entry(spelling(text(one))).or_insert(one);
+            first_of.insert(one.clone(), first.clone());
+        }
+    }
+    first_of
 }
 
 /// An experiment records its instructions and fixation crosses as stimuli too.
@@ -165,9 +187,7 @@ pub(crate) fn in_rows(
     let mut of_row = vec![0; table.grid.len()];
     let mut kinds = kinds.into_iter();
     rows.retain(|&row| kinds.next().and_then(|kind| places[kind as usize]).map(|place| of_row[row] = place).is_some());
-    if columns.framing.property.is_none() {
-        unify_the_only_property(&mut shown);
-    }
+    unify_spellings(&mut shown);
     columns.framing.remarks(&columns.header).for_each(|remark| log.note(remark));
     note_unmet_words(table, log);
     if rows.is_empty() { Err(ImportError::Empty) } else { Ok((shown, of_row)) }

@@ -62,13 +62,14 @@ impl<'a> Matrix<'a> {
         };
         let headings: FxHashSet<Category> = header
             .into_iter()
-            .flat_map(|row| row.cells())
+            .flat_map(|row| value_columns.iter().filter_map(move |at| Some(row.cell(at.checked_sub(header_shift)?))))
             .take(MAX_ITEMS)
             .filter_map(|cell| cell.parse().ok())
             .collect();
         let likeness_to_names = |&column: &usize| {
-            let are_headings = cells(column).filter(|cell| cell.parse().is_ok_and(|name| headings.contains(&name)));
-            (2 * are_headings.count() >= head.len(), has_role(column, Role::Item), !has_role(column, Role::Class))
+            let met: FxHashSet<_> =
+                cells(column).filter_map(|cell| headings.get(&cell.parse::<Category>().ok()?)).collect();
+            (2 * met.len() >= head.len(), has_role(column, Role::Item), !has_role(column, Role::Class))
         };
         let name_column = (0..width)
             .find(|&column| is_given(column, Role::Item))

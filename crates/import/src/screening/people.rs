@@ -196,6 +196,7 @@ fn doubt_unnamed_people(table: &Table, answers: &Answers, log: &mut Log) {
         let cells = table.grid.column(column);
         let mut pairs = answers.cells();
         table.is_free(column)
+            && table.count_column() != Some(column)
             && 2 * cells.distinct() <= answers.len() + 4
             && refine(&mut pairs, answers.places.iter().map(|place| cells.number_at(place.row))) == answers.len()
     };

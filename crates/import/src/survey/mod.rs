@@ -20,7 +20,7 @@ use self::question::Asked;
 
 use self::questions::Questions;
 use self::worded::{Question, worded};
-use crate::answers::stimuli::{note_unmet_words, respelt, unify_the_only_property};
+use crate::answers::stimuli::{note_unmet_words, respelt, unify_spellings};
 use crate::answers::values::Measure;
 use crate::answers::{Asking, Layout, Levels, Place, observations, places};
 use crate::codebook::{Entry, Role, Wanted};
@@ -226,8 +226,8 @@ impl Survey<'_> {
         for (at, header) in self.labels.iter().enumerate() {
             factors.push(label(header, kept.iter().map(|question| &*question.labels[at]), &shown_at, log));
         }
+        let is_shared = unify_spellings(&mut shown);
         if !self.labels.iter().any(|header| key(header) == "property") {
-            let is_shared = unify_the_only_property(&mut shown);
             let properties = shown.iter().map(|shown| shown.stimulus.argument().property().filter(|_| !is_shared));
             let properties = properties.map(|property| property.map_or("", Property::predicate));
             // Branches that differ in their property already say so.

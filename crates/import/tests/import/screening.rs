@@ -3,6 +3,7 @@
 use import::codebook::{Codebook, Role};
 use import::{Grid, Waits, interpret};
 use induction::stored::Stored;
+use induction::{Argument, Category};
 use studies::Task;
 use studies::dataset::Dataset;
 
@@ -408,4 +409,82 @@ fn control_and_direction_characters_are_spelt_out_and_a_flood_of_cells_is_refuse
     let dataset = unasked("participant,condition,premises,conclusion,rating\na\u{1b}[2J,x\u{202e}\u{ffff},cow,horse,7");
     assert_eq!(trials(&dataset), ["a\\u{1b}[2J: cow → horse = 7 [condition*: x\\u{202e}\\u{ffff}]"]);
     assert_refused(",".repeat(60_000), &Codebook::default(), "row 1 has more than 50000 cells");
+}
+
+fn only_argument(file: &str) -> Argument {
+    unasked(file).arguments()[0].clone()
+}
+
+#[test]
+fn no_column_of_premises_is_lost_in_silence() {
+    for header in ["Premise,Premise 2", "premises,premise2", "premise,premise.1", "premise_1,premise_2"] {
+        let file = format!("{header},conclusion\napple,lemon,pear");
+        assert_eq!(only_argument(&file), argument("apple + lemon > pear"), "{header}");
+    }
+    let described = "premises,premise_1,premise_2,added_premise,premise_type,premise_class,conclusion";
+    let file = format!("{described}\napple + lemon,apple,lemon,Lemons,diverse,fruit,pear");
+    assert_eq!(only_argument(&file), argument("apple + lemon > pear"));
+    for header in ["Second premise", "not_premise_1", "premise_1"] {
+        let file = format!("Premise,{header},conclusion\napple,lemon,pear");
+        assert_refused(&file, &Codebook::default(), "seems to hold a premise");
+    }
+    let (dataset, _) = read_with("premise,Old premise,conclusion\napple,lemon,pear", &["column Old premise=ignored"]);
+    assert_eq!(dataset.arguments(), [&argument("apple > pear")]);
+    assert_eq!(people(&unasked("premises,conclusion,P1,P2,P2b\ncow,horse,7,6,5\nbat,horse,1,2,2")), 3);
+}
+
+#[test]
+fn one_reversed_question_turns_no_other() {
+    let (rising, falling) = ("(1 = very unlikely, 7 = very likely)", "(1 = very likely, 7 = very unlikely)");
+    let form =
+        |last: &str| format!("Timestamp;cow -> horse {falling};bat -> horse;fox -> horse {last}\nt;1;2;4\nt;1;2;4");
+    let strengths =
+        |dataset: &Dataset| ["cow > horse", "bat > horse"].map(|text| (6.0 * strength(dataset, text)).round());
+    assert_eq!(strengths(&answered(form(""), Waits::Everything, "does not say", "No")), [6.0, 1.0]);
+    assert_eq!(strengths(&answered(form(""), Waits::Everything, "does not say", "Yes")), [6.0, 5.0]);
+    assert_eq!(strengths(&unasked(&form(rising))), [6.0, 1.0]);
+    assert_eq!(strengths(&read_with(form(""), &["scale 1:7"]).0), [6.0, 1.0]);
+    assert_eq!(strengths(&read_with(form(""), &["scale 7:1"]).0), [6.0, 5.0]);
+}
+
+#[test]
+fn capitals_in_a_property_or_a_story_split_no_argument() {
+    let rows = "1,cow,horse,are sweet,A hat.,6\n2,cow,horse,ARE SWEET,a hat,4\n2,cow,horse,are sour,A hat.,1";
+    let dataset = unasked(&format!("participant,premises,conclusion,property,context,rating\n{rows}"));
+    assert_eq!(dataset.summary(), "3 ratings of 2 arguments");
+}
+
+#[test]
+fn a_brand_in_a_file_is_worded_as_in_the_playground() {
+    for (file, expected) in [
+        ("argument\n\"Sony, Adidas -> Puma\"", ["Sony", "Adidas", "Puma"]),
+        ("premises,conclusion\nSony + Adidas,Puma", ["Sony", "Adidas", "Puma"]),
+        ("premise_1,premise_2,conclusion\nSamsung,Sony,Apple", ["Samsung", "Sony", "Apple"]),
+        ("premises,conclusion\nLion + Blicket,Tiger", ["lions", "Blicket", "tigers"]),
+        ("premises,conclusion\nPear + Plum,Apple", ["pears", "plums", "apples"]),
+    ] {
+        assert_eq!(only_argument(file).categories().map(Category::written).collect::<Vec<_>>(), expected);
+    }
+}
+
+#[test]
+fn repeated_means_are_weighted_by_their_counts() {
+    let rows = "cow,horse,7,30\ncow,horse,1,10\nbat,horse,4,20";
+    let dataset = unasked(&format!("premises,conclusion,mean (1-7),count\n{rows}"));
+    assert_eq!(dataset.summary(), "60 ratings of 2 arguments");
+    assert_rounds_to(strength(&dataset, "cow > horse"), 0.75, 9);
+    let tallies = format!("premises,conclusion,rating (1-7),count\n{rows}");
+    assert_eq!(
+        answered(tallies, Waits::Everything, "how many gave", "Something").summary(),
+        "3 ratings of 2 arguments"
+    );
+    let dataset = unasked("condition,premises,conclusion,mean (1-7),count\nA,cow,horse,7,30\nB,cow,horse,1,10");
+    assert_eq!(dataset.summary(), "40 ratings of 1 arguments");
+    assert_rounds_to(strength(&dataset, "cow > horse"), 0.5, 9);
+}
+
+#[test]
+fn a_class_that_heads_the_names_is_not_taken_for_them() {
+    let dataset = unasked("sport,racket,ball,team,class\ntennis,1,1,0,sport\ngolf,0,1,0,sport\nrugby,0,1,1,sport");
+    assert_rounds_to(between(&dataset, "tennis", "rugby"), 0.5, 6);
 }

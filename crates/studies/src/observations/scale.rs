@@ -23,6 +23,16 @@ impl Scale {
             .ok_or_else(|| ScaleError(cut(&format!("{weakest}:{strongest}"), 40)))
     }
 
+    /// Whether a higher number is stronger.
+    pub fn is_rising(&self) -> bool {
+        self.weakest < self.strongest
+    }
+
+    #[must_use]
+    pub fn reversed(&self) -> Self {
+        Self { weakest: self.strongest, strongest: self.weakest }
+    }
+
     /// The rating on this scale that `normalise` turns into `share`.
     pub fn rating_at(&self, share: f64) -> f64 {
         self.weakest + share * (self.strongest - self.weakest)

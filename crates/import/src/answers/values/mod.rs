@@ -85,13 +85,11 @@ pub(crate) fn scaled(
     if let (true, Certainty::Guessed, Some((_, last))) = (are_ranks, certainty, extremes(values.numbers())) {
         scale = Scale::new(last.ceil().max(2.0), 1.0).ok();
     }
-    if let Some(rising) =
-        scale.filter(|scale| scale.rating_at(0.0) < scale.rating_at(1.0) && certainty != Certainty::Confirmed)
-    {
+    if let Some(rising) = scale.filter(|scale| scale.is_rising() && certainty != Certainty::Confirmed) {
         let has_anchors = values.columns().any(|column| table.texts[column].contains('='));
         if (are_ranks && !has_anchors) || values.labels_run_backwards(rising) {
             log.note("The lowest number is the strongest answer.");
-            scale = Scale::new(rising.rating_at(1.0), rising.rating_at(0.0)).ok();
+            scale = Some(rising.reversed());
         }
     }
     if log.findings.spread.is_empty() {

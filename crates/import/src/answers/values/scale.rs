@@ -21,30 +21,26 @@ use crate::{ImportError, authors};
 
 impl Values<'_> {
     /// The scale that the user or the file gives. A column that has its own is brought onto it.
-    fn known_scale(&mut self, given: Option<Scale>) -> Result<Option<(Scale, Certainty)>, ImportError> {
+    fn known_scale(&mut self, given: Option<Scale>, log: &mut Log) -> Result<Option<(Scale, Certainty)>, ImportError> {
         let Table { said, texts, columns, .. } = self.table;
         let ordered = Scale::new(1.0, said.order.len() as f64).ok().filter(|_| said.order.len() > 1);
         let mut own: BTreeMap<usize, Scale> =
             self.columns().filter_map(|column| Some((column, *said.scales.get(&column)?))).collect();
+        let open: Vec<usize> = self.columns().filter(|at| !own.contains_key(at)).collect();
+        let stated: Vec<(usize, Scale)> = open.iter().filter_map(|&at| Some((at, stated_scale(&texts[at])?))).collect();
         let mut known =
             given.map(|scale| (scale, Certainty::Confirmed)).or(ordered.map(|scale| (scale, Certainty::Stated)));
-        if known.is_none() {
-            let stated: Vec<_> = self
-                .columns()
-                .filter(|at| !own.contains_key(at))
-                .filter_map(|at| Some((at, stated_scale(&texts[at])?)))
-                .collect();
-            for &(column, scale) in &stated {
-                let first = stated[0].1;
-                if (scale.rating_at(0.5), scale.rating_at(0.0).min(scale.rating_at(1.0)))
-                    != (first.rating_at(0.5), first.rating_at(0.0).min(first.rating_at(1.0)))
-                {
-                    let cause = format!(
-                        "some questions have a scale from {first}, and some from {scale}; keep those of one scale"
-                    );
-                    return Err(self.table.header().error(cause));
-                }
-                own.extend((scale != first).then_some((column, scale)));
+        if let Some(given) = given {
+            // The user may overrule all the headers. A question that runs against the rest is another matter.
+            let opposed: Vec<_> = stated.iter().copied().filter(|(_, scale)| scale.reversed() == given).collect();
+            if opposed.len() < open.len() {
+                own.extend(opposed);
+            }
+        } else if known.is_none() {
+            let common = self.common_scale(&stated, &own)?;
+            own.extend(stated.iter().copied().filter(|&(_, scale)| Some(scale) != common));
+            if let Some(falling) = common.filter(|scale| !scale.is_rising() && stated.len() < open.len()) {
+                log.doubt(self.doubt_reversal(falling, &stated, &open));
             }
             let as_many_steps =
                 |scale: &Scale| Scale::new(1.0, 1.0 + (scale.rating_at(1.0) - scale.rating_at(0.0)).abs()).ok();
@@ -52,7 +48,7 @@ impl Values<'_> {
             let in_title = titles
                 .filter(|title| title.contains('=') && crate::headers::says(title, "likely strong weak similar"))
                 .find_map(stated_scale);
-            let stated = stated.first().map(|&(_, scale)| scale).or(in_title).or(authors::preference_scale(columns));
+            let stated = common.or(in_title).or(authors::preference_scale(columns));
             known = stated.or_else(|| as_many_steps(own.values().next()?)).map(|scale| (scale, Certainty::Stated));
         }
         for value in &mut self.distinct {
@@ -61,6 +57,37 @@ impl Values<'_> {
             }
         }
         Ok(known)
+    }
+
+    /// The scale that the headers state. It falls only if no column is known to rise.
+    fn common_scale(
+        &self,
+        stated: &[(usize, Scale)],
+        own: &BTreeMap<usize, Scale>,
+    ) -> Result<Option<Scale>, ImportError> {
+        let Some(&(_, first)) = stated.first() else { return Ok(None) };
+        let scales = stated.iter().map(|(_, scale)| scale);
+        if let Some(other) = scales.clone().find(|scale| ![first, first.reversed()].contains(scale)) {
+            let cause =
+                format!("some questions have a scale from {first}, and some from {other}; keep those of one scale");
+            return Err(self.table.header().error(cause));
+        }
+        let rising = scales.chain(own.values()).find(|scale| scale.is_rising() && scale.reversed() == first);
+        Ok(Some(rising.copied().unwrap_or(first)))
+    }
+
+    /// A form may give its scale only once, or reverse one question on purpose.
+    fn doubt_reversal(&self, falling: Scale, stated: &[(usize, Scale)], open: &[usize]) -> Doubt {
+        let names = &self.table.names;
+        let silent = open.iter().filter(|at| stated_scale(&self.table.texts[**at]).is_none());
+        let entries = |scale: Scale| silent.clone().map(move |&at| Entry::ScaleOf(names[at].clone(), scale));
+        let question = format!(
+            "Under {}, the lowest number is the strongest answer. Is it so where the header does not say?",
+            quoted(stated.iter().map(|&(at, _)| names[at].as_str()))
+        );
+        Doubt::new(Waits::Everything, question)
+            .choice(format!("No, those run from {}", falling.reversed()), entries(falling.reversed()))
+            .choice(format!("Yes, all run from {falling}"), entries(falling))
     }
 
     /// The scale, and a doubt unless the answers fill one run of values on it.
@@ -74,7 +101,7 @@ impl Values<'_> {
             Measure::Distance => return Ok((None, Certainty::Stated)),
             _ => {}
         }
-        let known = self.known_scale(given)?;
+        let known = self.known_scale(given, log)?;
         let mut run = Run::default();
         self.distinct.iter().for_each(|value| value.number.into_iter().for_each(|number| run.add(number, value.count)));
         let is_similarity = matches!(self.measure, Measure::Similarity);
