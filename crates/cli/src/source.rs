@@ -119,6 +119,9 @@ impl SourceFlags {
             &["similarity-service", "similarity-url", "similarity-key-variable"],
             "the similarities are not a model's",
         );
+        if let (TableId::Own(_), Some(taxonomy)) = (&table, &taxonomy) {
+            report_unclassed(session, &table, taxonomy)?;
+        }
         Ok(SourceId { table, taxonomy })
     }
 
@@ -210,4 +213,27 @@ pub fn open_taxonomy(session: &mut Session, name: &str, sheet: Option<&str>) -> 
     }
     session.workbench.hold(name, dataset, Origin::Imported);
     Ok(TableId::Own(name.to_owned()))
+}
+
+/// A slip in the taxonomy would take an item out of its class's coverage unseen.
+fn report_unclassed(session: &mut Session, table: &TableId, taxonomy: &TableId) -> anyhow::Result<()> {
+    const LISTED: usize = 6;
+    let mut unclassed: Vec<String> = session.get(|workbench| {
+        let classes = workbench.taxonomy(taxonomy)?;
+        let has_class = |item: &Category| classes.find(item).iter().any(|&node| classes.parent(node).is_some());
+        Ok(workbench
+            .taxonomy(table)?
+            .items()
+            .filter(|item| !has_class(item))
+            .map(|item| format!("\"{item}\""))
+            .collect())
+    })?;
+    if unclassed.len() > LISTED {
+        let more = unclassed.drain(LISTED..).count();
+        unclassed.push(format!("{more} more"));
+    }
+    if !unclassed.is_empty() {
+        say!("The taxonomy gives no class to {}, so no coverage counts them.", induction::list_in_words(&unclassed));
+    }
+    Ok(())
 }

@@ -49,7 +49,10 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             "a cognitive model needs no explaining; pass --against to contrast it with another reasoner".to_owned()
         )),
         (Some(_), true) => {
-            say!("To get the same strengths from `eval --pairs`, pass it --similarity {}.", args.source.name())
+            say!(
+                "To get the same strengths from `eval --pairs`, pass it --similarity {}, and any taxonomy, metric or parameters that you gave here.",
+                args.source.name()
+            )
         }
         (Some(_), false) => unused::report(&[SIMILARITIES], "neither reasoner is a cognitive model"),
         (None, false) => {}

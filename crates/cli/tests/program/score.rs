@@ -34,6 +34,16 @@ fn numbered_premises_workbooks_and_parameters_are_understood() {
 }
 
 #[test]
+fn an_item_that_a_taxonomy_misspells_is_named() {
+    let desk = Desk::new();
+    desk.write("one.csv", "premises,conclusion\npossum,koala\n");
+    desk.write("slip.csv", desk.read("taxonomy.csv").replace("wombat", "wombta"));
+    let score = "sesamoid score one.csv --model scm --similarity similarities.csv --taxonomy";
+    assert!(desk.run(0, &format!("{score} slip.csv")).err.contains("gives no class to \"wombat\""));
+    assert!(!desk.run(0, &format!("{score} taxonomy.csv")).err.contains("no class"));
+}
+
+#[test]
 fn a_users_similarities_and_taxonomy_decide_coverage() {
     let desk = Desk::new();
     desk.write("own.csv", "premises,conclusion\npossum,wombat\n");
