@@ -117,9 +117,10 @@ impl Heading {
                 heading.columns.headed(&["prodfreq", "frequency"]).filter(|at| lists_features && numeric.contains(at));
             let role_of =
                 |at: usize| if lists_features { Role::Rating } else { value_role(&heading.columns.header[at]) };
-            roles.extend(
-                frequency.or(numeric.first().copied().filter(|_| numeric.len() == 1)).map(|at| (at, role_of(at))),
-            );
+            // Where people list features one by one, a number beside each is as likely its time or its place.
+            let is_listing = lists_features && heading.columns.has(Role::Participant);
+            let only = numeric.first().copied().filter(|_| numeric.len() == 1 && !is_listing);
+            roles.extend(frequency.or(only).map(|at| (at, role_of(at))));
         }
         Some(Self::at(grid, at, &roles))
     }
@@ -161,7 +162,9 @@ impl Heading {
 /// "1 = similar, 7 = dissimilar" is a similarity with its ends named.
 fn value_role(header: &str) -> Role {
     let name = squash(&cut(header, 200));
-    let says_distance = name.contains("dissimilar") || name.contains("distance") || name.ends_with("dist");
+    let says_distance =
+        ["dissimilar", "distance", "euclid", "manhattan", "cityblock"].iter().any(|word| name.contains(word))
+            || name.ends_with("dist");
     if says_distance && !header.contains('=') { Role::Distance } else { Role::Similarity }
 }
 

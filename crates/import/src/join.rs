@@ -7,6 +7,7 @@ use induction::names::squash;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::codebook::{Role, Roles};
+use crate::headers::quoted;
 use crate::heading::{Heading, header_rows};
 use crate::numbers::stated_scale;
 use crate::{Columns, Grid, ImportError};
@@ -22,6 +23,13 @@ struct Block<'a> {
 type Key = (String, usize);
 
 impl Block<'_> {
+    /// The header of its ratings, if it has any.
+    fn rating_header(&self) -> Option<String> {
+        let columns = Columns::of(&self.grid.row(self.rows.start), &Roles::new());
+        let at = columns.with(Role::Rating).next()?;
+        Some(columns.header[at].clone())
+    }
+
     fn keys(&self) -> Vec<Key> {
         let columns = Columns::of(&self.grid.row(self.rows.start), &Roles::new());
         let mut seen = FxHashMap::default();
@@ -115,6 +123,17 @@ impl Grid {
             let keys = block.keys();
             if 2 * keys.iter().filter(|key| known.contains(key)).count() <= keys.len().min(known.len()) {
                 return Err(ImportError::Unlike(block.name.to_owned(), first.name.to_owned()));
+            }
+            if let Some((one, other)) = first.rating_header().zip(block.rating_header())
+                && stated_scale(&one) != stated_scale(&other)
+            {
+                return Err(ImportError::Header(format!(
+                    "{} has its ratings under {}, and {} under {}; if they are on one scale, give both the same header",
+                    first.name,
+                    quoted([&*one]),
+                    block.name,
+                    quoted([&*other])
+                )));
             }
         }
         stacked(&blocks, Some(origin))

@@ -27,6 +27,11 @@ pub(crate) fn is_missing(cell: &str) -> bool {
     cell.len() <= 6 && MISSING.iter().any(|mark| cell.eq_ignore_ascii_case(mark))
 }
 
+/// An item's distance from itself, as floating point leaves it.
+pub(crate) fn is_about_zero(value: f64) -> bool {
+    value.abs() < 1e-6
+}
+
 /// Whether a mark for no answer could as well name a person or a group.
 pub(crate) fn could_be_a_name(cell: &str) -> bool {
     cell.eq_ignore_ascii_case("none") || (!cell.starts_with('-') && Numbers::default().is_number(cell))
@@ -163,13 +168,25 @@ pub(crate) fn stated_scale(header: &str) -> Option<Scale> {
     }
 }
 
-/// Whether the words that `text` gives for a rating, as in "7 = very unlikely", make it the weak end.
+/// The scale of a choice, as in "(1 = surely A, 7 = surely B)". It runs from B to A, which is meant to be stronger.
+pub(crate) fn stated_preference(header: &str) -> Option<Scale> {
+    let scale = stated_scale(header)?;
+    let is_for_second = |end| anchor(header, scale.rating_at(end)).is_some_and(|words| says(words, "b second"));
+    match (is_for_second(0.0), is_for_second(1.0)) {
+        (true, false) => Some(scale),
+        (false, true) => Some(scale.reversed()),
+        _ => None,
+    }
+}
+
+/// The words that `text` gives for a rating, as in "7 = very unlikely".
+fn anchor(text: &str, rating: f64) -> Option<&str> {
+    let (_, after) = [" =", "="].iter().find_map(|sign| text.split_once(&format!("{rating}{sign}")))?;
+    after.split(|c: char| c.is_ascii_digit() || ",;)]".contains(c)).next()
+}
+
 fn is_weak_anchor(text: &str, rating: f64) -> bool {
-    let Some((_, after)) = [" =", "="].iter().find_map(|sign| text.split_once(&format!("{rating}{sign}"))) else {
-        return false;
-    };
-    let anchor = after.split(|c: char| c.is_ascii_digit() || ",;)]".contains(c)).next().unwrap_or_default();
-    strength_of(anchor).is_some_and(|strength| strength < 0)
+    anchor(text, rating).and_then(strength_of).is_some_and(|strength| strength < 0)
 }
 
 /// Where a worded answer usually stands on a scale: from −4 for "extremely unlikely" to 4, with "neither" at 0.

@@ -61,12 +61,14 @@ fn factor_of(
     let cells = table.grid.column(column);
     let mut levels = Levels { is_exact, ..Levels::default() };
     let mut known = vec![None; cells.distinct()];
+    let has_plus = (0..cells.distinct() as u32).any(|number| cells.text(number) == "+");
+    let is_blank = |text: &str| table.said.is_blank(text) && !(has_plus && matches!(text, "-" | "–"));
     let mut of_trial = Vec::with_capacity(places.len());
     for place in places {
         let number = cells.number_at(place.row);
         if known[number as usize].is_none() {
             let text = table.grid.row(place.row).decoded(cells.text(number))?;
-            known[number as usize] = Some(levels.number(if table.said.is_blank(text) { "" } else { text }));
+            known[number as usize] = Some(levels.number(if is_blank(text) { "" } else { text }));
         }
         of_trial.extend(known[number as usize]);
     }

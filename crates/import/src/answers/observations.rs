@@ -17,7 +17,7 @@ use crate::findings::{Certainty, Log};
 use crate::headers::quoted;
 use crate::numbers::extremes;
 use crate::screening::values::doubt_shifted_items;
-use crate::screening::{people, rows};
+use crate::screening::{mixed_scales, people, rows};
 use crate::table::Table;
 use crate::{ImportError, Imported, name_of_rows};
 
@@ -120,13 +120,18 @@ pub(crate) fn observations(table: &Table, asking: Asking, log: &mut Log) -> Resu
             scale.filter(|_| task == Task::Rating && certainty == Certainty::Guessed && table.said.given.is_none())
         {
             people::doubt_ranks(&answers, scale, log);
-            people::doubt_mixed_scales(&answers, scale, log);
+            mixed_scales::doubt_among_people(&answers, scale, log);
             let shares = answers.items.iter().copied().zip(answers.shares.iter().flatten().copied());
             if layout != Layout::Survey
                 && let Some(doubt) = doubt_shifted_items(shares, scale)
             {
                 log.doubt(doubt);
             }
+        }
+        if let Some(scale) =
+            scale.filter(|_| task == Task::Rating && certainty != Certainty::Confirmed && !log.is_in_doubt())
+        {
+            mixed_scales::doubt_among_items(table, &answers, scale, log);
         }
     }
     is_asked.resize(stimuli.len(), true);
@@ -244,6 +249,13 @@ fn describe(table: &Table, answers: &Answers, task: Task, scale: Option<(Scale, 
     for factor in answers.factors.iter().filter(|factor| factor.is_condition && factor.contrasted_levels().len() > 1) {
         let levels = quoted(factor.levels.iter().map(String::as_str).filter(|level| !level.is_empty()));
         log.note(format!("The column {} holds the conditions {levels}.", quoted([&*factor.name])));
+    }
+    for factor in answers.factors.iter().filter(|factor| factor.is_condition) {
+        let mut blank = (0..answers.len()).filter(|&at| factor.levels[factor.of_trial[at] as usize].is_empty());
+        if let Some(first) = blank.next() {
+            let what = format!("In no test by {}, having no condition", quoted([&*factor.name]));
+            log.count(what, table.grid.row(answers.places[first].row).number, 1 + blank.count());
+        }
     }
     if log.findings.headline.is_empty() {
         let previews = Some(log.counted(rows::PREVIEWS)).filter(|&count| count > 0);

@@ -81,9 +81,10 @@ impl<'a> Said<'a> {
         self.only.iter().all(has) && !self.without.iter().any(has)
     }
 
-    /// Whether a cell holds no answer.
+    /// Whether a cell holds no answer. "None" is an answer if the user's order has it.
     pub fn is_missing(&self, cell: &str) -> bool {
-        is_missing(cell) || (!self.missing.is_empty() && self.missing.contains(&spelling(cell)))
+        let is_in_order = || !self.order.is_empty() && !cell.is_empty() && self.order.contains(&spelling(cell));
+        (is_missing(cell) && !is_in_order()) || (!self.missing.is_empty() && self.missing.contains(&spelling(cell)))
     }
 
     /// Whether a cell names nobody and no group. The code 9 is still a person's number, and "none" a condition.

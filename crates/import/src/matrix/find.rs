@@ -5,9 +5,9 @@ use induction::limits::MAX_ITEMS;
 use rustc_hash::FxHashSet;
 
 use super::Matrix;
-use crate::codebook::{Role, Roles, Said};
-use crate::headers::key;
-use crate::numbers::Numbers;
+use crate::codebook::{Role, Roles, Said, Shape};
+use crate::headers::{key, says};
+use crate::numbers::{Numbers, is_about_zero};
 use crate::rows::HEAD_ROWS;
 use crate::{Columns, Grid, Row};
 
@@ -103,7 +103,12 @@ impl<'a> Matrix<'a> {
             is_given(column, Role::Feature) || !((column < name_column && counts_up(cells(column))) || is_blank(column))
         });
         let rows: Vec<Row> = rows.iter().copied().filter(|row| said.keeps(row)).collect();
-        (!value_columns.is_empty() && !rows.is_empty()).then_some(Self {
+        let mut titles = all[..header_at.unwrap_or(start)].iter().flat_map(|row| row.cells());
+        let says_distances = |title: &str| {
+            says(title, "distance distances dissimilarity dissimilarities") && !says(title, "similarity similarities")
+        };
+        let is_titled_distances = titles.any(says_distances);
+        let matrix = (!value_columns.is_empty() && !rows.is_empty()).then_some(Self {
             said,
             header,
             rows,
@@ -115,7 +120,29 @@ impl<'a> Matrix<'a> {
             label_columns,
             width,
             header_shift,
-        })
+            is_titled_distances,
+            is_numbered: false,
+        })?;
+        Some(Self { is_numbered: matrix.is_a_numbered_square(), ..matrix })
+    }
+
+    /// Numbered columns are more often an embedding's dimensions, but those are never symmetric.
+    fn is_a_numbered_square(&self) -> bool {
+        let size = self.rows.len();
+        let is_of_features = matches!(self.said.shape, Some(Shape::Features | Shape::FeaturesByColumn));
+        let Some(header) = self.header.filter(|_| size > 2 && size == self.value_columns.len() && !is_of_features)
+        else {
+            return false;
+        };
+        let number = |&at: &usize| {
+            header.cell(at.saturating_sub(self.header_shift)).trim_start_matches(['V', 'X']).trim_end_matches('.')
+        };
+        let cell = |row: usize, at: usize| self.number(&self.rows[row], self.value_columns[at]).ok().flatten();
+        let agree =
+            |one: Option<f64>, other: Option<f64>| one.zip(other).is_none_or(|(one, other)| is_about_zero(one - other));
+        counts_up(self.value_columns.iter().map(number))
+            && (0..size)
+                .all(|row| agree(cell(row, row), cell(0, 0)) && (0..row).all(|at| agree(cell(row, at), cell(at, row))))
     }
 }
 

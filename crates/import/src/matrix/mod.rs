@@ -2,8 +2,9 @@
 
 mod find;
 
-use induction::limits::{MAX_ITEMS, cut};
+use std::collections::BTreeSet;
 
+use induction::limits::{MAX_ITEMS, cut};
 use induction::stats::mean;
 use induction::{Category, Membership, Metric, Similarities, Taxonomy};
 use rustc_hash::FxHashMap;
@@ -11,7 +12,7 @@ use studies::Scale;
 
 use super::feature_list::features_in;
 use super::items::{Items, SAME_VALUE, as_similarity, class_named, from_vectors, with_notes};
-use super::numbers::{Numbers, from_zero, similarity_scale, stated_scale};
+use super::numbers::{Numbers, from_zero, is_about_zero, similarity_scale, stated_scale};
 use super::{Columns, ImportError, Imported, Row};
 use crate::codebook::{Entry, Role, Roles, Said, Shape, Wanted};
 use crate::findings::{Column, Doubt, Log, Waits};
@@ -35,11 +36,21 @@ pub(super) struct Matrix<'a> {
     width: usize,
     /// R leaves the corner cell out of its header, which moves each name one column left.
     header_shift: usize,
+    is_titled_distances: bool,
+    /// Whether it is a square whose columns only have their rows' numbers, as in a journal.
+    is_numbered: bool,
 }
 
 impl<'a> Matrix<'a> {
     fn row_names(&self) -> impl Iterator<Item = &'a str> {
-        self.rows.iter().map(|row| row.cell(self.name_column))
+        self.rows.iter().map(|row| self.name_in(row))
+    }
+
+    fn name_in(&self, row: &Row<'a>) -> &'a str {
+        let name = row.cell(self.name_column);
+        let after_number =
+            name.split_once(". ").filter(|(number, _)| self.is_numbered && number.parse::<usize>().is_ok());
+        after_number.map_or(name, |(_, name)| name)
     }
 
     fn number(&self, row: &Row, column: usize) -> Result<Option<f64>, String> {
@@ -47,9 +58,9 @@ impl<'a> Matrix<'a> {
         if !self.said.missing.is_empty() && self.said.is_missing(cell) { Ok(None) } else { self.numbers.read(cell) }
     }
 
-    /// With no header, the columns are the rows in the same order.
+    /// With no names of their own, the columns are the rows in the same order.
     fn column_names(&self) -> Vec<&'a str> {
-        match self.header {
+        match self.header.filter(|_| !self.is_numbered) {
             Some(header) => {
                 // R writes the column of the row "polar bear" as "polar.bear".
                 let dotted = |name: &str| name.replace(|c: char| !c.is_alphanumeric() && c != '_', ".");
@@ -86,7 +97,7 @@ impl<'a> Matrix<'a> {
             }
             None => {
                 self.rows.len().abs_diff(self.value_columns.len()) <= 1
-                    && diagonal.iter().all(|&value| value == diagonal[0])
+                    && diagonal.iter().all(|&value| is_about_zero(value - diagonal[0]))
             }
         };
         let known_share = |names: Vec<&str>| {
@@ -101,9 +112,8 @@ impl<'a> Matrix<'a> {
             Columns::of(&header, &Roles::new()).with(Role::Distance).any(|at| at <= self.name_column)
         });
         match is_square {
-            true if says_distance || (!diagonal.is_empty() && diagonal.iter().all(|&value| value == 0.0)) => {
-                Shape::Distances
-            }
+            true if says_distance || (diagonal.is_empty() && self.is_titled_distances) => Shape::Distances,
+            true if !diagonal.is_empty() && diagonal.iter().copied().all(is_about_zero) => Shape::Distances,
             true => Shape::Similarities,
             false
                 if self.header.is_some()
@@ -183,8 +193,12 @@ impl<'a> Matrix<'a> {
     /// Asks about columns of numbers that are unlike the other features, unless the user has called them features.
     fn doubt_features(&self, vectors: &[Vec<f32>], log: &mut Log) {
         let columns = self.listed_columns();
-        let mut apart: Vec<usize> =
-            features_apart(vectors).into_iter().map(|at| self.value_columns[at] - self.header_shift).collect();
+        let listed_at = |at: usize| self.value_columns[at] - self.header_shift;
+        let is_total = |&at: &usize| {
+            is_summary(&columns[listed_at(at)].text) && vectors.iter().any(|vector| ![0.0, 1.0].contains(&vector[at]))
+        };
+        let totals = (0..self.value_columns.len()).filter(is_total);
+        let mut apart: BTreeSet<usize> = features_apart(vectors).into_iter().chain(totals).map(listed_at).collect();
         apart.retain(|at| !self.said.roles.contains_key(at));
         if !apart.is_empty() {
             let names = quoted(apart.iter().map(|&at| &*columns[at].name));
@@ -221,7 +235,7 @@ impl<'a> Matrix<'a> {
 
     fn row_items(&self) -> Result<Items, ImportError> {
         let mut items = Items::default();
-        self.rows.iter().try_for_each(|row| items.add(row.cell(self.name_column), row).map(drop))?;
+        self.rows.iter().try_for_each(|row| items.add(self.name_in(row), row).map(drop))?;
         Ok(items)
     }
 

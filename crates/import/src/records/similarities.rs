@@ -10,7 +10,7 @@ use crate::findings::{Certainty, Doubt, Log, Waits};
 use crate::headers::quoted;
 use crate::heading::Heading;
 use crate::items::{Items, PairMeans, class_named};
-use crate::numbers::is_missing;
+use crate::numbers::{is_about_zero, is_missing};
 use crate::screening::rows::doubt_rows_set_apart;
 use crate::table::Table;
 use crate::{ImportError, Imported};
@@ -117,10 +117,7 @@ impl Table<'_> {
             .filter(|&&at| pair_of_row[at].0 == pair_of_row[at].1)
             .filter_map(|&at| self.grid.numbers.read(self.grid.cell(at, columns[0])).ok()?)
             .peekable();
-        if !is_distance
-            && !self.said.roles.contains_key(&columns[0])
-            && own.peek().is_some()
-            && own.all(|value| value == 0.0)
+        if !is_distance && !self.said.roles.contains_key(&columns[0]) && own.peek().is_some() && own.all(is_about_zero)
         {
             let doubt =
                 Doubt::new(Waits::Everything, "Each item has 0 with itself, as a distance would. Are these distances?");

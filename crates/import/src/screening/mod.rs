@@ -8,6 +8,7 @@
 //! | No row is hidden, and no unused column sets a few people or trials apart | [`rows`] |
 //! | A table's features share one range | [`values`] |
 
+pub(crate) mod mixed_scales;
 pub(crate) mod people;
 pub(crate) mod rows;
 pub(crate) mod values;

@@ -4,7 +4,6 @@ use induction::limits::cut;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::rows::tally;
-use super::values::Reach;
 use crate::answers::{Answers, Layout, Showings, refine};
 use crate::codebook::{Entry, Given, Ids, Repeated, Role};
 use crate::findings::{Doubt, Log, Waits};
@@ -228,26 +227,5 @@ pub(crate) fn doubt_ranks(answers: &Answers, scale: studies::Scale, log: &mut Lo
         );
         let doubt = doubt.choice("Yes, with 1 for the strongest", [Entry::Answers(Given::Ranks)]);
         log.doubt(doubt.choice("No, a higher number is stronger", [Entry::Answers(Given::Ratings)]));
-    }
-}
-
-/// Some people answer from 1 to 7 throughout, while others go far beyond that.
-pub(crate) fn doubt_mixed_scales(answers: &Answers, scale: studies::Scale, log: &mut Log) {
-    let Some(people) = answers.people.as_ref().filter(|_| scale.rating_at(1.0) > 10.0) else { return };
-    let mut reaches: Vec<Reach> = people.levels.iter().map(|_| Reach::NONE).collect();
-    for (&person, share) in people.of_trial.iter().zip(&answers.shares) {
-        reaches[person as usize].add(scale.rating_at(share.unwrap_or_default()), 1);
-    }
-    let is_narrow = |reach: &Reach| reach.count >= 3 && reach.lowest > 0.5 && reach.highest < 7.5;
-    let count = reaches.iter().filter(|reach| is_narrow(reach)).count();
-    let Some(first) = reaches.iter().position(is_narrow).filter(|_| 10 * count >= reaches.len()) else { return };
-    if reaches.iter().any(|reach| reach.highest > 14.0) {
-        let question = format!(
-            "Of {} people, {count} answered only from 1 to 7, such as {}, and others went far higher. If they had \
-             different scales, keep only the rows of one. Are they all on one scale?",
-            reaches.len(),
-            quoted([&*people.levels[first]])
-        );
-        log.doubt(Doubt::new(Waits::Everything, question).choice(format!("Yes, {scale}"), [Entry::Scale(scale)]));
     }
 }

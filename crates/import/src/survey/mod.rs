@@ -14,7 +14,7 @@ use rustc_hash::FxHashSet;
 use studies::Factor;
 
 use self::branches::Branches;
-use self::choice::chose_first;
+use self::choice::{are_graded, chose_first};
 pub(crate) use self::matching::question_header;
 use self::question::Asked;
 
@@ -237,13 +237,16 @@ impl Survey<'_> {
             Asked::Choice(first, second) => chose_first(answer, first, second),
             _ => Err("the question is no choice".to_owned()),
         };
-        let measure = match (&questions[0].asked, scale) {
-            (Asked::Choice(..), None) => Measure::Pick(&picks_first),
-            (Asked::Choice(..), _) => Measure::Preference,
+        let measure = match &questions[0].asked {
+            Asked::Choice(..) if scale.is_some() || are_graded(table, &places) => Measure::Preference,
+            Asked::Choice(..) => Measure::Pick(&picks_first),
             _ => Measure::Rating,
         };
         if !matches!(measure, Measure::Rating) {
             log.note("In each choice, the argument listed first is taken as the one meant to be stronger.");
+        }
+        if let (Measure::Preference, Some(scale)) = (measure, scale) {
+            log.note(format!("By your scale, {} is wholly for the first.", scale.rating_at(1.0)));
         }
         observations(
             table,

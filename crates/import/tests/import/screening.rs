@@ -488,3 +488,88 @@ fn a_class_that_heads_the_names_is_not_taken_for_them() {
     let dataset = unasked("sport,racket,ball,team,class\ntennis,1,1,0,sport\ngolf,0,1,0,sport\nrugby,0,1,1,sport");
     assert_rounds_to(between(&dataset, "tennis", "rugby"), 0.5, 6);
 }
+
+#[test]
+fn a_graded_choice_runs_towards_the_first_argument() {
+    let share =
+        |dataset: Dataset| dataset.observations().and_then(|all| all.items[0].mean).expect("the pair is answered");
+    let form = |scale: &str, answers: &str| {
+        format!(
+            "Timestamp;Which is stronger? A: Mice, so bats. B: Cows, so bats. {scale}\nt;{}",
+            answers.replace(',', "\nt;")
+        )
+    };
+    assert_rounds_to(share(read_with(form("", "A,A,Equal,B"), &["order B < Equal < A"]).0), 0.625, 9);
+    assert_rounds_to(share(unasked(&form("(1 = definitely A, 7 = definitely B)", "1,4"))), 0.75, 9);
+    assert_rounds_to(share(unasked(&form("(1 = definitely B, 7 = definitely A)", "1,4"))), 0.25, 9);
+    assert_rounds_to(share(unasked(&form("(1 = A, 2 = B)", "1,1,1,2"))), 0.75, 9);
+    assert_refused(form("(1-7)", "1,4"), &Codebook::default(), "starting at the end for B");
+}
+
+#[test]
+fn questions_on_different_scales_are_asked_about() {
+    for stated in ["", " (0-100)"] {
+        let file = format!("{WIDE}{stated}\nt,7,13\nt,1,91\nt,4,52\nt,4,44");
+        let dataset = answered(file, Waits::Everything, "run only from 1 to 7", "No");
+        assert_rounds_to(strength(&dataset, "cow > horse"), 0.5, 9);
+        assert_rounds_to(strength(&dataset, "bat > horse"), 0.5, 9);
+    }
+}
+
+#[test]
+fn a_mark_for_nothing_can_be_an_answer_or_a_condition() {
+    let file = format!("{LONG}\n1,cow,horse,Strong\n2,cow,horse,None\n1,bat,horse,Weak\n2,bat,horse,Moderate");
+    let (findings, _) = interpreted(&file, &Codebook::default());
+    let (doubt, order) = (&findings.doubts[0], "order None < Weak < Moderate < Strong");
+    assert!(doubt.choices.is_empty());
+    assert_eq!(doubt.typed.as_ref().map(|(_, entry)| entry), codebook(&[order]).entries.first());
+    assert_rounds_to(strength(&read_with(&file, &[order]).0, "cow > horse"), 0.5, 9);
+    let (dataset, notes) = read(format!("{LONG},condition\n1,cow,horse,7,+\n2,cow,horse,1,-\n3,cow,horse,4,"));
+    assert_eq!(dataset.observations().unwrap().trials.as_ref().unwrap().factors[0].levels, ["+", "-", ""]);
+    assert!(notes.contains("having no condition: row 4"), "{notes}");
+}
+
+#[test]
+fn files_whose_ratings_may_be_on_two_scales_are_named() {
+    let open = |name: &str, header: &str| {
+        let text = format!("participant,premises,conclusion,{header}\n{name},cow,horse,5");
+        (name.to_owned(), Grid::open(text.as_bytes(), &[], None).unwrap())
+    };
+    let refusal = Grid::join(&[open("monday", "rating (1-7)"), open("friday", "rating")], "file").err().unwrap();
+    assert!(refusal.to_string().contains("and friday under \"rating\""), "{refusal}");
+}
+
+#[test]
+fn distances_are_known_however_a_program_or_a_journal_lays_them_out() {
+    for file in [
+        ",cow,horse,rat\ncow,0.0,0.25,0.5\nhorse,0.25,1.1102230246251565e-16,0.6\nrat,0.5,0.6,0",
+        ",V1,V2,V3\ncow,0,.25,.5\nhorse,.25,0,.6\nrat,.5,.6,0",
+        "Dissimilarities (0 = alike)\n,cow,horse,rat\ncow,,,\nhorse,.25,,\nrat,.5,.6,",
+        "item_1,item_2,euclidean\ncow,horse,.25\ncow,rat,.5",
+        // These are similarities.
+        ",0,1,2\ncow,1,.8,.4\nhorse,.8,1,.5\nrat,.4,.5,1",
+        "Animal,1,2,3\n1. cow,1,,\n2. horse,.8,1,\n3. rat,.4,.5,1",
+        "Similarity as 1 minus distance\n,cow,horse,rat\ncow,,,\nhorse,.8,,\nrat,.4,.5,",
+        // And this is an embedding.
+        ",0,1,2\ncow,1,0,0\nhorse,.8,.6,0\nrat,0,0,1",
+    ] {
+        assert!((between(&unasked(file), "cow", "horse") - 0.8).abs() < 1e-6, "{file}");
+    }
+}
+
+#[test]
+fn a_column_beside_features_counts_only_if_it_is_one() {
+    let asked = "how far a feature applies";
+    let flags = "concept,feature,applies\ncow,moos,yes\ncow,big,yes\ncow,neighs,no\nhorse,moos,no\nhorse,big,yes\nhorse,neighs,yes";
+    let timed = "participant,concept,feature,rt\n1,cow,moos,900\n1,cow,big,5200\n1,horse,big,4000\n1,horse,neighs,700";
+    let totalled = "item,moos,big,neighs,Total\ncow,1,1,0,2\nhorse,0,1,1,2";
+    for (file, question, choice) in [(flags, asked, "applies"), (timed, asked, "None"), (totalled, "\"Total\"", "No")] {
+        assert_rounds_to(between(&answered(file, Waits::Everything, question, choice), "cow", "horse"), 0.5, 6);
+    }
+}
+
+#[test]
+fn small_log_probabilities_keep_their_order() {
+    let dataset = unasked("premises,conclusion,strength\ncow,horse,-4e-15\nbat,horse,-9e-15\nfox,horse,-7e-6");
+    assert!(strength(&dataset, "cow > horse") > strength(&dataset, "bat > horse"));
+}

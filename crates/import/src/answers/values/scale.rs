@@ -12,7 +12,7 @@ use crate::codebook::Entry;
 use crate::findings::{Certainty, Doubt, Log, Waits};
 use crate::headers::quoted;
 use crate::items::as_similarity;
-use crate::numbers::{extremes, similarity_scale, stated_scale, usual_scales};
+use crate::numbers::{extremes, similarity_scale, stated_preference, stated_scale, usual_scales};
 use crate::screening::values::{
     MAX_CODES, Reach, Run, doubt_codes, doubt_keys, doubt_midpoint, is_code, shifted_scale, shifted_steps,
 };
@@ -20,14 +20,22 @@ use crate::table::Table;
 use crate::{ImportError, authors};
 
 impl Values<'_> {
+    fn scale_in_header(&self, column: usize) -> Option<Scale> {
+        let text = &self.table.texts[column];
+        match (self.measure, self.layout) {
+            (Measure::Preference, Layout::Survey) => stated_preference(text),
+            _ => stated_scale(text),
+        }
+    }
+
     /// The scale that the user or the file gives. A column that has its own is brought onto it.
     fn known_scale(&mut self, given: Option<Scale>, log: &mut Log) -> Result<Option<(Scale, Certainty)>, ImportError> {
-        let Table { said, texts, columns, .. } = self.table;
+        let Table { said, columns, .. } = self.table;
         let ordered = Scale::new(1.0, said.order.len() as f64).ok().filter(|_| said.order.len() > 1);
         let mut own: BTreeMap<usize, Scale> =
             self.columns().filter_map(|column| Some((column, *said.scales.get(&column)?))).collect();
         let open: Vec<usize> = self.columns().filter(|at| !own.contains_key(at)).collect();
-        let stated: Vec<(usize, Scale)> = open.iter().filter_map(|&at| Some((at, stated_scale(&texts[at])?))).collect();
+        let stated: Vec<(usize, Scale)> = open.iter().filter_map(|&at| Some((at, self.scale_in_header(at)?))).collect();
         let mut known =
             given.map(|scale| (scale, Certainty::Confirmed)).or(ordered.map(|scale| (scale, Certainty::Stated)));
         if let Some(given) = given {
@@ -79,7 +87,7 @@ impl Values<'_> {
     /// A form may give its scale only once, or reverse one question on purpose.
     fn doubt_reversal(&self, falling: Scale, stated: &[(usize, Scale)], open: &[usize]) -> Doubt {
         let names = &self.table.names;
-        let silent = open.iter().filter(|at| stated_scale(&self.table.texts[**at]).is_none());
+        let silent = open.iter().filter(|at| self.scale_in_header(**at).is_none());
         let entries = |scale: Scale| silent.clone().map(move |&at| Entry::ScaleOf(names[at].clone(), scale));
         let question = format!(
             "Under {}, the lowest number is the strongest answer. Is it so where the header does not say?",
@@ -110,7 +118,8 @@ impl Values<'_> {
             let usual = if is_similarity {
                 similarity_scale([highest].into_iter(), None)
             } else {
-                usual_scales(lowest, highest).next()
+                // Log-probabilities are on no rating scale, and a wide one would round small ones to a tie.
+                usual_scales(lowest, highest).next().filter(|_| highest > 0.0 || run.is_whole())
             };
             usual.or(Scale::new(lowest, highest).ok()).or(Scale::new(0.0, highest).ok())
         };

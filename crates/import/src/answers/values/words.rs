@@ -16,7 +16,8 @@ impl Values<'_> {
     /// Gives each answer its number, less `offset`, and asks about those that are words.
     pub(super) fn read(&mut self, given: Option<Scale>, offset: f64, log: &mut Log) -> Result<(), ImportError> {
         let Table { said, grid, .. } = self.table;
-        let steps = given.or(Scale::new(1.0, said.order.len() as f64).ok()).filter(|_| said.order.len() > 1);
+        let is_ordered = said.order.len() > 1 && !matches!(self.measure, Measure::Pick(_));
+        let steps = given.or(Scale::new(1.0, said.order.len() as f64).ok()).filter(|_| is_ordered);
         let mut words = Vec::new();
         for (at, value) in self.distinct.iter_mut().enumerate().filter(|(_, value)| !said.is_missing(value.text)) {
             let row = grid.row(value.first.row);
@@ -79,7 +80,13 @@ impl Values<'_> {
         let is_ordered = !self.table.said.order.is_empty();
         let order =
             usual_order(&placed, numbers, steps).or_else(|| usual_order(&placed, None, steps).filter(|_| are_most));
-        let order = order.filter(|order| order.len() > 1 && !placed.is_empty() && !is_ordered);
+        // Among words, "None" may be the lowest answer.
+        let none = self.distinct.iter().find(|value| are_most && value.text.eq_ignore_ascii_case("none"));
+        let none = none.filter(|_| !is_ordered);
+        let unplaced = found.iter().map(|&at| &self.distinct[at]).filter(|value| strength_of(value.text).is_none());
+        let left_out: usize = unplaced.chain(none).map(|value| value.count).sum();
+        let loses_few = numbers.is_some() || 10 * left_out < self.distinct.iter().map(|value| value.count).sum();
+        let order = order.filter(|order| order.len() > 1 && !placed.is_empty() && !is_ordered && loses_few);
         let fault = if is_ordered { "has no place in the order" } else { "is not a number" };
         let fact = format!("In {}, {} {fault}", self.place_of(first), quoted([first.text]));
         if words.len() > MAX_WORDS || words.iter().any(|word| word.len() > 200) {
@@ -90,8 +97,8 @@ impl Values<'_> {
         }
         if order.is_none() && numbers.is_some() && !(are_most && words.len() > MAX_CODES) {
             let entries = words.iter().map(|&word| Entry::Missing(word.to_owned()));
-            let doubt =
-                Doubt::new(Waits::Everything, format!("{fact}. Does it mean no answer? If not, correct the file."));
+            let remedy = if is_ordered { "add it to the order" } else { "correct the file" };
+            let doubt = Doubt::new(Waits::Everything, format!("{fact}. Does it mean no answer? If not, {remedy}."));
             return doubt.choice(format!("Yes, count {} as missing", quoted(words.iter().copied())), entries);
         }
         let mut doubt = Doubt::new(
@@ -102,6 +109,7 @@ impl Values<'_> {
             doubt = doubt.choice(order.join(" < "), [Entry::Order(order.clone())]);
         }
         words.sort_by_key(|word| strength_of(word).unwrap_or(0));
+        words.splice(..0, none.map(|value| value.text));
         doubt.typed(
             "Your own order",
             Entry::Order(order.unwrap_or_else(|| words.into_iter().map(str::to_owned).collect())),
