@@ -76,6 +76,7 @@ fn named_roles(header: &[String]) -> Vec<Role> {
     give(Role::Conclusion, &|at| is_numbered_conclusion(&keys[at]));
     let participant = keys.iter().position(|key| is_participant(key));
     give(Role::Participant, &|at| Some(at) == participant);
+    spread_merged_headers(&keys, &mut roles);
     if !roles.iter().any(|role| NUMBERED.contains(role) || matches!(role, Role::Similarity | Role::Distance)) {
         let says_distance = |&at: &usize| {
             let text = cut(&header[at], 100).to_lowercase();
@@ -84,6 +85,16 @@ fn named_roles(header: &[String]) -> Vec<Role> {
         (0..keys.len()).filter(says_distance).for_each(|at| roles[at] = Role::Distance);
     }
     roles
+}
+
+/// A header that was merged over several columns of premises is saved over only the first.
+fn spread_merged_headers(keys: &[String], roles: &mut [Role]) {
+    let is_unnamed = |key: &String| key.is_empty() || key.starts_with("unnamed");
+    for at in 1..keys.iter().rposition(|key| !is_unnamed(key)).unwrap_or(0) {
+        if is_unnamed(&keys[at]) && NUMBERED.contains(&roles[at - 1]) && numbered_premise(&keys[at - 1]).is_none() {
+            roles[at] = roles[at - 1];
+        }
+    }
 }
 
 /// Beside `premise_1`, `premises` is the same list. Beside only `Premise 2`, or pandas' `premise.1`, it is the first.
@@ -122,7 +133,7 @@ impl Columns {
         let is_unread = |&at: &usize| {
             let is_used =
                 roles[at] != Role::Ignored || given.contains_key(&at) || framing.columns().any(|own| own == at);
-            !is_used && key(&header[at]).contains("premis")
+            !is_used && key(&header[at]).contains("premis") && !is_label(&header[at]) && !is_condition(&header[at])
         };
         let unread_premises = (0..header.len()).filter(is_unread).collect();
         Self { header, roles: Vec::new(), ordered: Vec::new(), framing, unread_premises }.with_roles(roles)
@@ -262,10 +273,26 @@ impl Columns {
         if let Some(code) = argument.categories().find(|word| is_no_name(word.name())) {
             return Err(format!("\"{code}\" is a number or a mark for a missing value; write a category's name"));
         }
+        self.refuse_a_doubled_list(premises, &argument)?;
         if premises == Role::Premises {
             self.refuse_lost_premises(row, &argument)?;
         }
         Ok(argument)
+    }
+
+    /// An unnumbered column that was taken for the first premise may list them all.
+    fn refuse_a_doubled_list(&self, role: Role, argument: &Argument) -> Result<(), String> {
+        if argument.premises().split_first().is_none_or(|(first, rest)| !rest.contains(first)) {
+            return Ok(());
+        }
+        let is_numbered = |at: &usize| numbered_premise(&key(&self.header[*at])).is_some();
+        match self.with(role).find(|at| !is_numbered(at)).filter(|_| self.with(role).any(|at| is_numbered(&at))) {
+            Some(at) => Err(format!(
+                "{} repeats the numbered premises; give it the role \"ignored\"",
+                quoted([&*self.header[at]])
+            )),
+            None => Ok(()),
+        }
     }
 
     /// A column such as `Second premise` may hold one, where `premise_type` holds a label. Only its cells can tell.
@@ -275,7 +302,7 @@ impl Columns {
             let is_named = |word: &Category| lexicon::lookup_key(word.name()) == lexicon::lookup_key(thing.name());
             if lexicon::class_of(thing.name()).is_some() && !thing.is_class() && !argument.categories().any(is_named) {
                 return Err(format!(
-                    "{} seems to hold a premise, \"{thing}\"; number it, as in \"premise_2\" or \"lacking_1\", or give it the role \"ignored\"",
+                    "{} seems to hold a premise, \"{thing}\"; number it, as in \"premise_2\" or \"lacking_1\", or give it the role \"label\" or \"ignored\"",
                     quoted([&*self.header[at]])
                 ));
             }

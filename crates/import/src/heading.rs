@@ -159,13 +159,13 @@ impl Heading {
     }
 }
 
-/// "1 = similar, 7 = dissimilar" is a similarity with its ends named.
-fn value_role(header: &str) -> Role {
+/// "1 = similar, 7 = dissimilar" is a similarity with its ends named, and so is "euclidean similarity".
+pub(crate) fn value_role(header: &str) -> Role {
     let name = squash(&cut(header, 200));
-    let says_distance =
-        ["dissimilar", "distance", "euclid", "manhattan", "cityblock"].iter().any(|word| name.contains(word))
-            || name.ends_with("dist");
-    if says_distance && !header.contains('=') { Role::Distance } else { Role::Similarity }
+    let measures = ["dissimilar", "distance", "euclid", "manhattan", "cityblock"];
+    let says_distance = measures.iter().any(|word| name.contains(word)) || name.ends_with("dist");
+    let says_similarity = key(header).replace("dissimilar", "").contains("similarit");
+    if says_distance && !says_similarity && !header.contains('=') { Role::Distance } else { Role::Similarity }
 }
 
 /// How many rows from `at` on are headers. Qualtrics adds the questions' texts, and in CSV a row of `{"ImportId":…}`.

@@ -6,10 +6,10 @@ use induction::limits::{MAX_COLUMNS, plain};
 use induction::names::squash;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::anchors::stated_scale;
 use crate::codebook::{Role, Roles};
 use crate::headers::quoted;
 use crate::heading::{Heading, header_rows};
-use crate::numbers::stated_scale;
 use crate::{Columns, Grid, ImportError};
 
 /// One header with the rows under it.

@@ -4,6 +4,7 @@
 //! open is guessed, and the data are screened for signs that a guess is wrong. Each such sign is a [`Doubt`], which
 //! holds up the results that it could change. What cannot be read is an error that names the row and the cause.
 
+mod anchors;
 mod answers;
 mod archive;
 mod authors;

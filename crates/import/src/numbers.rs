@@ -155,40 +155,6 @@ pub(crate) fn extremes(values: impl Iterator<Item = f64>) -> Option<(f64, f64)> 
     values.map(|value| (value, value)).reduce(|all, one| (all.0.min(one.0), all.1.max(one.1)))
 }
 
-/// The scale in a header such as "Rating (1–7)", "(1 = weak, 7 = strong)" or "on a scale from 1 to 7".
-pub(crate) fn stated_scale(header: &str) -> Option<Scale> {
-    let header = cut(header, 2_000).to_lowercase();
-    let bracketed = header.split(['(', ')', '[', ']']).skip(1).step_by(2).find_map(|bracketed| bracketed.parse().ok());
-    let scale: Scale = bracketed.or_else(|| scale_in_words(&header)).or_else(|| anchored_scale(&header))?;
-    let [first, last] = [0.0, 1.0].map(|end| scale.rating_at(end));
-    if is_weak_anchor(&header, last) && !is_weak_anchor(&header, first) {
-        Scale::new(last, first).ok()
-    } else {
-        Some(scale)
-    }
-}
-
-/// The scale of a choice, as in "(1 = surely A, 7 = surely B)". It runs from B to A, which is meant to be stronger.
-pub(crate) fn stated_preference(header: &str) -> Option<Scale> {
-    let scale = stated_scale(header)?;
-    let is_for_second = |end| anchor(header, scale.rating_at(end)).is_some_and(|words| says(words, "b second"));
-    match (is_for_second(0.0), is_for_second(1.0)) {
-        (true, false) => Some(scale),
-        (false, true) => Some(scale.reversed()),
-        _ => None,
-    }
-}
-
-/// The words that `text` gives for a rating, as in "7 = very unlikely".
-fn anchor(text: &str, rating: f64) -> Option<&str> {
-    let (_, after) = [" =", "="].iter().find_map(|sign| text.split_once(&format!("{rating}{sign}")))?;
-    after.split(|c: char| c.is_ascii_digit() || ",;)]".contains(c)).next()
-}
-
-fn is_weak_anchor(text: &str, rating: f64) -> bool {
-    anchor(text, rating).and_then(strength_of).is_some_and(|strength| strength < 0)
-}
-
 /// Where a worded answer usually stands on a scale: from −4 for "extremely unlikely" to 4, with "neither" at 0.
 pub(crate) fn strength_of(answer: &str) -> Option<i32> {
     const WEAK: &str = "unlikely improbable impossible not no weak weakest least unconvincing unsure disagree different dissimilar unlike";
@@ -210,21 +176,6 @@ pub(crate) fn is_refusal(answer: &str) -> bool {
         ["dontknow", "donotknow", "noidea", "noanswer", "noopinion", "notapplicable", "prefernot", "cantsay"];
     let letters = induction::names::squash(&cut(answer, 100));
     REFUSALS.iter().any(|refusal| letters.contains(refusal))
-}
-
-fn scale_in_words(text: &str) -> Option<Scale> {
-    let (_, rest) = text.split_once("scale from ").or_else(|| text.split_once("scale of "))?;
-    let end = rest.find(|c: char| !c.is_ascii_digit() && !" to-–".contains(c)).unwrap_or(rest.len());
-    rest[..end].trim_end_matches(|c: char| !c.is_ascii_digit()).parse().ok()
-}
-
-/// From the lowest to the highest of the numbers that stand before an equals sign.
-fn anchored_scale(text: &str) -> Option<Scale> {
-    let before_signs = text.rsplit_once('=')?.0.split('=');
-    let anchors =
-        before_signs.filter_map(|before| before.trim_end().rsplit([' ', '(', '[', ',', ';']).next()?.parse().ok());
-    let (weakest, strongest) = extremes(anchors)?;
-    Scale::new(weakest, strongest).ok()
 }
 
 /// The usual rating scales that hold the values, the narrowest first.

@@ -149,9 +149,18 @@ impl<'a> Table<'a> {
         self.columns.roles[at] == Role::Ignored && !self.said.roles.contains_key(&at)
     }
 
+    /// Whether the header of the ratings says so.
+    pub fn holds_means(&self) -> bool {
+        self.columns
+            .with(Role::Rating)
+            .any(|at| ["mean", "average"].iter().any(|word| key(&self.texts[at]).contains(word)))
+    }
+
     /// Beside means, it says of how many ratings.
     pub fn count_column(&self) -> Option<usize> {
-        self.columns.headed(&["count"]).filter(|&at| self.is_free(at))
+        self.columns
+            .headed(if self.holds_means() { &["count", "n"] } else { &["count"] })
+            .filter(|&at| self.is_free(at))
     }
 
     /// The columns that each hold one person's answers: several that the user called ratings, or `P1`, `P2` and so on.

@@ -2,23 +2,24 @@
 
 use induction::limits::MAX_ROWS;
 
-use super::{Answers, refine};
+use super::{Answers, Place, refine};
 use crate::codebook::{Repeated, Role};
 use crate::findings::{Doubt, Log, Waits};
-use crate::headers::key;
 use crate::table::Table;
 
 impl Answers {
     /// Reads any `count` column, and makes one weighted mean of those that share an item and its conditions.
     pub(super) fn find_counts(&mut self, table: &Table, log: &mut Log) {
         let Some(column) = table.count_column().filter(|_| self.people.is_none()) else { return };
-        let count_in =
-            |row: usize| table.grid.cell(row, column).parse().map_or(1, |count: usize| count.clamp(1, MAX_ROWS));
-        let counts: Vec<usize> = self.places.iter().map(|place| count_in(place.row)).collect();
-        let says_mean = |at: usize| ["mean", "average"].iter().any(|word| key(&table.texts[at]).contains(word));
+        let count_in = |place: &Place| table.grid.numbers.read(table.grid.cell(place.row, column)).ok().flatten();
+        let counts: Vec<usize> = self
+            .places
+            .iter()
+            .map(|place| count_in(place).map_or(1, |count| (count as usize).clamp(1, MAX_ROWS)))
+            .collect();
         let mut cells = self.cells();
         let cell_count = refine(&mut cells, std::iter::repeat(0));
-        if table.columns.with(Role::Rating).any(says_mean) || self.has_each_item_once() {
+        if table.holds_means() || self.has_each_item_once() {
             self.counts = counts;
             if matches!(table.said.repeated, None | Some(Repeated::Average)) {
                 self.pool(&cells, cell_count);

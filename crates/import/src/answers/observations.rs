@@ -128,10 +128,8 @@ pub(crate) fn observations(table: &Table, asking: Asking, log: &mut Log) -> Resu
                 log.doubt(doubt);
             }
         }
-        if let Some(scale) =
-            scale.filter(|_| task == Task::Rating && certainty != Certainty::Confirmed && !log.is_in_doubt())
-        {
-            mixed_scales::doubt_among_items(table, &answers, scale, log);
+        if let Some(scale) = scale.filter(|_| task == Task::Rating && !log.is_in_doubt()) {
+            mixed_scales::doubt_among_items(table, &answers, (scale, certainty), log);
         }
     }
     is_asked.resize(stimuli.len(), true);

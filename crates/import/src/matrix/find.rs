@@ -6,7 +6,8 @@ use rustc_hash::FxHashSet;
 
 use super::Matrix;
 use crate::codebook::{Role, Roles, Said, Shape};
-use crate::headers::{key, says};
+use crate::headers::key;
+use crate::heading::value_role;
 use crate::numbers::{Numbers, is_about_zero};
 use crate::rows::HEAD_ROWS;
 use crate::{Columns, Grid, Row};
@@ -20,7 +21,8 @@ const ROW_LABELS: [&str; 6] = ["id", "itemid", "index", "nr", "itemnumber", "unn
 impl<'a> Matrix<'a> {
     pub(crate) fn find(grid: &'a Grid, said: &'a Said) -> Option<Self> {
         let numbers = grid.numbers;
-        let first_data = grid.head().iter().position(|row| is_data(numbers, row))?;
+        let first_data =
+            grid.head().iter().zip(1..).position(|(row, count)| is_data(numbers, row, grid.len() - count))?;
         let all: Vec<Row> = grid.rows_from(0).collect();
         let widest = all[first_data..].iter().map(Row::width).max()?;
         // The first of the widest rows: one below it, with units or a spoilt number, is then refused as data.
@@ -104,10 +106,8 @@ impl<'a> Matrix<'a> {
         });
         let rows: Vec<Row> = rows.iter().copied().filter(|row| said.keeps(row)).collect();
         let mut titles = all[..header_at.unwrap_or(start)].iter().flat_map(|row| row.cells());
-        let says_distances = |title: &str| {
-            says(title, "distance distances dissimilarity dissimilarities") && !says(title, "similarity similarities")
-        };
-        let is_titled_distances = titles.any(says_distances);
+        let is_titled_distances =
+            titles.any(|title| value_role(title.split('(').next().unwrap_or_default()) == Role::Distance);
         let matrix = (!value_columns.is_empty() && !rows.is_empty()).then_some(Self {
             said,
             header,
@@ -121,13 +121,13 @@ impl<'a> Matrix<'a> {
             width,
             header_shift,
             is_titled_distances,
-            is_numbered: false,
+            has_unnamed_columns: false,
         })?;
-        Some(Self { is_numbered: matrix.is_a_numbered_square(), ..matrix })
+        Some(Self { has_unnamed_columns: matrix.is_an_unnamed_square(), ..matrix })
     }
 
-    /// Numbered columns are more often an embedding's dimensions, but those are never symmetric.
-    fn is_a_numbered_square(&self) -> bool {
+    /// Columns that name no rows are more often features or an embedding's dimensions, but those are never symmetric.
+    fn is_an_unnamed_square(&self) -> bool {
         let size = self.rows.len();
         let is_of_features = matches!(self.said.shape, Some(Shape::Features | Shape::FeaturesByColumn));
         let Some(header) = self.header.filter(|_| size > 2 && size == self.value_columns.len() && !is_of_features)
@@ -140,18 +140,21 @@ impl<'a> Matrix<'a> {
         let cell = |row: usize, at: usize| self.number(&self.rows[row], self.value_columns[at]).ok().flatten();
         let agree =
             |one: Option<f64>, other: Option<f64>| one.zip(other).is_none_or(|(one, other)| is_about_zero(one - other));
-        counts_up(self.value_columns.iter().map(number))
+        let is_graded = || (0..size).filter_map(|row| cell(row, 0)).any(|value| value != 0.0 && value != 1.0);
+        let is_abbreviated = || is_graded() && self.twins().iter().all(Option::is_none);
+        (counts_up(self.value_columns.iter().map(number)) || is_abbreviated())
             && (0..size)
                 .all(|row| agree(cell(row, row), cell(0, 0)) && (0..row).all(|at| agree(cell(row, at), cell(at, row))))
     }
 }
 
 /// A name with numbers. A little other text is let through, so that a spoilt number is reported in its row.
-fn is_data(numbers: Numbers, row: &Row) -> bool {
+fn is_data(numbers: Numbers, row: &Row, rows_below: usize) -> bool {
     let texts = row.cells().filter(|cell| numbers.is_text(cell)).take(2 + MAX_TEXT_COLUMNS).count();
     let values = row.cells().skip_while(|cell| !numbers.is_text(cell)).filter(|cell| numbers.is_number(cell));
     let numbers_the_columns = || {
-        values.clone().nth(2).is_some() && counts_up(values.clone()) && Columns::of(row, &Roles::new()).has(Role::Item)
+        let is_a_corner = || values.clone().count() == rows_below || Columns::of(row, &Roles::new()).has(Role::Item);
+        values.clone().nth(2).is_some() && counts_up(values.clone()) && is_a_corner()
     };
     (1..=1 + MAX_TEXT_COLUMNS).contains(&texts)
         && row.cells().filter(|cell| numbers.is_number(cell)).nth(texts.saturating_sub(2).min(2)).is_some()

@@ -10,9 +10,10 @@ use induction::{Category, Membership, Metric, Similarities, Taxonomy};
 use rustc_hash::FxHashMap;
 use studies::Scale;
 
+use super::anchors::stated_scale;
 use super::feature_list::features_in;
 use super::items::{Items, SAME_VALUE, as_similarity, class_named, from_vectors, with_notes};
-use super::numbers::{Numbers, from_zero, is_about_zero, similarity_scale, stated_scale};
+use super::numbers::{Numbers, from_zero, is_about_zero, similarity_scale};
 use super::{Columns, ImportError, Imported, Row};
 use crate::codebook::{Entry, Role, Roles, Said, Shape, Wanted};
 use crate::findings::{Column, Doubt, Log, Waits};
@@ -37,8 +38,8 @@ pub(super) struct Matrix<'a> {
     /// R leaves the corner cell out of its header, which moves each name one column left.
     header_shift: usize,
     is_titled_distances: bool,
-    /// Whether it is a square whose columns only have their rows' numbers, as in a journal.
-    is_numbered: bool,
+    /// Whether it is a square whose columns have only numbers or abbreviations, as in a journal.
+    has_unnamed_columns: bool,
 }
 
 impl<'a> Matrix<'a> {
@@ -49,7 +50,7 @@ impl<'a> Matrix<'a> {
     fn name_in(&self, row: &Row<'a>) -> &'a str {
         let name = row.cell(self.name_column);
         let after_number =
-            name.split_once(". ").filter(|(number, _)| self.is_numbered && number.parse::<usize>().is_ok());
+            name.split_once(". ").filter(|(number, _)| self.has_unnamed_columns && number.parse::<usize>().is_ok());
         after_number.map_or(name, |(_, name)| name)
     }
 
@@ -60,7 +61,7 @@ impl<'a> Matrix<'a> {
 
     /// With no names of their own, the columns are the rows in the same order.
     fn column_names(&self) -> Vec<&'a str> {
-        match self.header.filter(|_| !self.is_numbered) {
+        match self.header.filter(|_| !self.has_unnamed_columns) {
             Some(header) => {
                 // R writes the column of the row "polar bear" as "polar.bear".
                 let dotted = |name: &str| name.replace(|c: char| !c.is_alphanumeric() && c != '_', ".");

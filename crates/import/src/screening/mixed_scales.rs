@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use studies::Scale;
 
 use super::values::Reach;
+use crate::anchors::stated_scale;
 use crate::answers::{Answers, Layout};
 use crate::codebook::Entry;
-use crate::findings::{Doubt, Log, Waits};
+use crate::findings::{Certainty, Doubt, Log, Waits};
 use crate::headers::quoted;
 use crate::table::Table;
 
@@ -36,11 +37,21 @@ pub(crate) fn doubt_among_people(answers: &Answers, scale: Scale, log: &mut Log)
     log.doubt(Doubt::new(Waits::Everything, question).choice(format!("Yes, {scale}"), [Entry::Scale(scale)]));
 }
 
-pub(crate) fn doubt_among_items(table: &Table, answers: &Answers, scale: Scale, log: &mut Log) {
+pub(crate) fn doubt_among_items(
+    table: &Table,
+    answers: &Answers,
+    (scale, certainty): (Scale, Certainty),
+    log: &mut Log,
+) {
     let Some(narrow) = narrow_groups(answers, &answers.items, scale) else { return };
     let places = answers.places.iter().zip(&answers.items).filter(|(_, item)| narrow.contains(item));
     let columns: BTreeSet<usize> = places.map(|(place, _)| place.column).collect();
     let is_survey = answers.layout == Layout::Survey;
+    // In a survey, a scale that one header states need not be another question's.
+    let is_unstated = is_survey && columns.iter().any(|&at| stated_scale(&table.texts[at]).is_none());
+    if certainty == Certainty::Confirmed || (certainty == Certainty::Stated && !is_unstated) {
+        return;
+    }
     let names = || columns.iter().map(|&at| table.names[at].as_str());
     let whose = if is_survey { quoted(names()) } else { format!("{} of the arguments", narrow.len()) };
     let question =

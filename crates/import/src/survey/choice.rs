@@ -7,8 +7,9 @@ use induction::limits::cut;
 use induction::names::squash;
 
 use super::question::argument_in;
+use crate::anchors::stated_preference;
 use crate::answers::Place;
-use crate::numbers::{spelling, stated_preference};
+use crate::numbers::spelling;
 use crate::table::Table;
 
 /// Whether choices are made by degrees: in words that the user has put in order, or on a scale that every header gives.

@@ -245,7 +245,7 @@ impl Survey<'_> {
         if !matches!(measure, Measure::Rating) {
             log.note("In each choice, the argument listed first is taken as the one meant to be stronger.");
         }
-        if let (Measure::Preference, Some(scale)) = (measure, scale) {
+        if let (Measure::Preference, Some(scale), []) = (measure, scale, &table.said.order[..]) {
             log.note(format!("By your scale, {} is wholly for the first.", scale.rating_at(1.0)));
         }
         observations(

@@ -51,12 +51,13 @@ const FILLERS: [&str; 20] = [
     "scientists have found that",
 ];
 /// How a sentence starts that only tells people what to do.
-const INSTRUCTIONS: [&str; 12] = [
+const INSTRUCTIONS: [&str; 13] = [
     "how strong",
     "how convincing",
     "how good",
     "rate ",
     "please ",
+    "press ",
     "on a scale",
     "consider the",
     "read the",

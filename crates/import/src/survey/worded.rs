@@ -62,6 +62,12 @@ fn tagged(table: &Table, column: usize) -> Option<Question> {
     Some(Question { tag, ..Question::new(table, column, Asked::in_text(stem.trim())?) })
 }
 
+/// After "cow -> bat", "(have fur)" is a property. "(far apart)" starts with no usual verb, and is more likely a label.
+fn has_a_doubtful_property(asked: &Asked) -> bool {
+    let (Asked::Rating(last) | Asked::Choice(_, last)) = asked else { return false };
+    last.property().is_some_and(|property| property.to_string().starts_with("they "))
+}
+
 /// The answers in a column, unless there are more than two.
 pub(super) fn options<'a>(table: &Table<'a>, column: usize) -> Vec<&'a str> {
     let mut options = Vec::new();
@@ -82,7 +88,9 @@ pub(super) fn options<'a>(table: &Table<'a>, column: usize) -> Vec<&'a str> {
 pub(super) fn worded<'a>(table: &'a Table) -> impl Iterator<Item = Question> + 'a {
     (0..table.texts.len().min(MAX_SURVEY_COLUMNS)).filter_map(|column| {
         if let Some(asked) = Asked::in_text(without_codes(&table.texts[column])) {
-            return Some(Question::new(table, column, asked));
+            let labelled = has_a_doubtful_property(&asked).then(|| tagged(table, column)).flatten();
+            let labelled = labelled.filter(|labelled| labelled.asked != asked);
+            return Some(labelled.unwrap_or_else(|| Question::new(table, column, asked)));
         }
         let [first, second] = options(table, column)[..] else { return tagged(table, column) };
         let question = Question::new(table, column, Asked::Choice(argument_of(first)?, argument_of(second)?));

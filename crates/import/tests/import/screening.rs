@@ -430,6 +430,12 @@ fn no_column_of_premises_is_lost_in_silence() {
     }
     let (dataset, _) = read_with("premise,Old premise,conclusion\napple,lemon,pear", &["column Old premise=ignored"]);
     assert_eq!(dataset.arguments(), [&argument("apple > pear")]);
+    for merged in ["Premises,,", "Premises,Unnamed: 1,Unnamed: 2"] {
+        assert_eq!(only_argument(&format!("{merged},conclusion\nlion,cow,,rabbit")), argument("lion + cow > rabbit"));
+    }
+    assert_eq!(only_argument("premise,premise_family (label),conclusion\nlion,cat,horse"), argument("lion > horse"));
+    let listed_too = "premise,premise.1,premise.2,conclusion\ncow + bat,cow,bat,horse";
+    assert_refused(listed_too, &Codebook::default(), "repeats the numbered premises");
     assert_eq!(people(&unasked("premises,conclusion,P1,P2,P2b\ncow,horse,7,6,5\nbat,horse,1,2,2")), 3);
 }
 
@@ -445,6 +451,10 @@ fn one_reversed_question_turns_no_other() {
     assert_eq!(strengths(&unasked(&form(rising))), [6.0, 1.0]);
     assert_eq!(strengths(&read_with(form(""), &["scale 1:7"]).0), [6.0, 1.0]);
     assert_eq!(strengths(&read_with(form(""), &["scale 7:1"]).0), [6.0, 5.0]);
+    let bare_range = "Timestamp;cow -> horse (1-7);bat -> horse\nt;1;2";
+    assert_eq!(strengths(&read_with(bare_range, &["scale 7:1"]).0), [6.0, 5.0]);
+    let worded = format!("Timestamp;cow -> horse {falling};bat -> horse\nt;Likely;Likely");
+    assert_eq!(strengths(&read_with(worded, &["order Unlikely < Likely", "scale 1:7"]).0), [6.0, 6.0]);
 }
 
 #[test]
@@ -473,6 +483,8 @@ fn repeated_means_are_weighted_by_their_counts() {
     let dataset = unasked(&format!("premises,conclusion,mean (1-7),count\n{rows}"));
     assert_eq!(dataset.summary(), "60 ratings of 2 arguments");
     assert_rounds_to(strength(&dataset, "cow > horse"), 0.75, 9);
+    let described = unasked("premises,conclusion,mean (1-7),sd,n\ncow,horse,7,0.1,30.0\ncow,horse,1,0.2,10.0");
+    assert_rounds_to(strength(&described, "cow > horse"), 0.75, 9);
     let tallies = format!("premises,conclusion,rating (1-7),count\n{rows}");
     assert_eq!(
         answered(tallies, Waits::Everything, "how many gave", "Something").summary(),
@@ -499,9 +511,16 @@ fn a_graded_choice_runs_towards_the_first_argument() {
             answers.replace(',', "\nt;")
         )
     };
-    assert_rounds_to(share(read_with(form("", "A,A,Equal,B"), &["order B < Equal < A"]).0), 0.625, 9);
+    for order in ["order B < Equal < A", "order A < Equal < B"] {
+        assert_rounds_to(share(read_with(form("", "A,A,Equal,B"), &[order]).0), 0.625, 9);
+    }
+    let beside_words = form("(1 = A, 2 = B);cow -> horse", "1;Likely,1;Unlikely,1;Likely,2;Likely");
+    let both = interpreted(beside_words, &codebook(&["order Unlikely < Likely"])).1.unwrap();
+    assert_eq!(both.datasets.into_iter().map(share).collect::<Vec<_>>(), [0.75, 0.75]);
     assert_rounds_to(share(unasked(&form("(1 = definitely A, 7 = definitely B)", "1,4"))), 0.75, 9);
     assert_rounds_to(share(unasked(&form("(1 = definitely B, 7 = definitely A)", "1,4"))), 0.25, 9);
+    assert_rounds_to(share(unasked(&form("(-3 = A much stronger, +3 = B much stronger)", "-3,0"))), 0.75, 9);
+    assert_rounds_to(share(unasked(&form("Rate from 1 (definitely A) to 7 (definitely B).", "1,4"))), 0.75, 9);
     assert_rounds_to(share(unasked(&form("(1 = A, 2 = B)", "1,1,1,2"))), 0.75, 9);
     assert_refused(form("(1-7)", "1,4"), &Codebook::default(), "starting at the end for B");
 }
@@ -514,6 +533,8 @@ fn questions_on_different_scales_are_asked_about() {
         assert_rounds_to(strength(&dataset, "cow > horse"), 0.5, 9);
         assert_rounds_to(strength(&dataset, "bat > horse"), 0.5, 9);
     }
+    let rows: String = (1..=3).map(|id| format!("\n{id},cow,horse,{}\n{id},bat,horse,{}", 15 + id, 2 + id)).collect();
+    assert_eq!(people(&unasked(&format!("{LONG} (1-20){rows}"))), 3);
 }
 
 #[test]
@@ -522,6 +543,8 @@ fn a_mark_for_nothing_can_be_an_answer_or_a_condition() {
     let (findings, _) = interpreted(&file, &Codebook::default());
     let (doubt, order) = (&findings.doubts[0], "order None < Weak < Moderate < Strong");
     assert!(doubt.choices.is_empty());
+    let survey = format!("{WIDE}{}\nt,None,Strong\nt,Weak,None", "\nt,Weak,Strong".repeat(6));
+    assert!(interpreted(survey, &Codebook::default()).0.doubts[0].choices.is_empty());
     assert_eq!(doubt.typed.as_ref().map(|(_, entry)| entry), codebook(&[order]).entries.first());
     assert_rounds_to(strength(&read_with(&file, &[order]).0, "cow > horse"), 0.5, 9);
     let (dataset, notes) = read(format!("{LONG},condition\n1,cow,horse,7,+\n2,cow,horse,1,-\n3,cow,horse,4,"));
@@ -548,7 +571,11 @@ fn distances_are_known_however_a_program_or_a_journal_lays_them_out() {
         "item_1,item_2,euclidean\ncow,horse,.25\ncow,rat,.5",
         // These are similarities.
         ",0,1,2\ncow,1,.8,.4\nhorse,.8,1,.5\nrat,.4,.5,1",
+        "Variable,1,2,3\ncow,1,.8,.4\nhorse,.8,1,.5\nrat,.4,.5,1",
+        ",CO,HO,RA\ncow,1,.8,.4\nhorse,.8,1,.5\nrat,.4,.5,1",
         "Animal,1,2,3\n1. cow,1,,\n2. horse,.8,1,\n3. rat,.4,.5,1",
+        "item_1,item_2,euclidean_similarity\ncow,horse,.8\ncow,rat,.5",
+        "Relatedness (1 - cosine distance)\n,cow,horse,rat\ncow,,,\nhorse,.8,,\nrat,.4,.5,",
         "Similarity as 1 minus distance\n,cow,horse,rat\ncow,,,\nhorse,.8,,\nrat,.4,.5,",
         // And this is an embedding.
         ",0,1,2\ncow,1,0,0\nhorse,.8,.6,0\nrat,0,0,1",
@@ -572,4 +599,34 @@ fn a_column_beside_features_counts_only_if_it_is_one() {
 fn small_log_probabilities_keep_their_order() {
     let dataset = unasked("premises,conclusion,strength\ncow,horse,-4e-15\nbat,horse,-9e-15\nfox,horse,-7e-6");
     assert!(strength(&dataset, "cow > horse") > strength(&dataset, "bat > horse"));
+}
+
+#[test]
+fn a_scale_is_read_however_its_ends_are_worded() {
+    for (ends, expected) in [
+        ("Rate from 1 (very likely) to 9 (very unlikely).", 0.625),
+        ("(1: very likely, 9: very unlikely)", 0.625),
+        ("(1 - very likely, 9 - very unlikely)", 0.625),
+        ("(1 very likely - 9 very unlikely)", 0.625),
+        ("(1=very likely, 9=very unlikely)", 0.625),
+        ("Rate from 0 (not at all likely) to 10 (certain).", 0.4),
+    ] {
+        let dataset = unasked(&format!("Timestamp;Cows have fur. How likely is it that horses do? {ends}\nt;4"));
+        assert_rounds_to(dataset.observations().and_then(|all| all.items[0].mean).unwrap(), expected, 9);
+    }
+    let shown = "<p>Cows have fur. Therefore horses have fur.</p><p>Press a key (1 = very strong, 7 = very weak)</p>";
+    let dataset = unasked(&format!("stimulus,response\n\"{shown}\",1"));
+    assert_eq!(dataset.observations().and_then(|all| all.items[0].mean), Some(1.0));
+    for (choice, expected) in [("Yes", 0.0), ("No", 1.0)] {
+        let marked = answered(format!("{WIDE} (reverse scored)\nt,1,7"), Waits::Everything, "reversed", choice);
+        assert_rounds_to(strength(&marked, "bat > horse"), expected, 9);
+    }
+}
+
+#[test]
+fn two_words_in_brackets_are_a_label_unless_they_are_a_property() {
+    let dataset = unasked("Timestamp,cow -> bat (far apart),cow -> fox (have fur),Cows rust. Do pigs? (1-7)\nt,1,7,4");
+    let properties: Vec<_> = dataset.arguments().iter().map(|one| one.property().map(|it| it.predicate())).collect();
+    assert_eq!(properties, [None, Some("have fur"), Some("rust")]);
+    assert!(trials(&dataset)[0].contains("far apart"), "{:?}", trials(&dataset));
 }

@@ -50,6 +50,8 @@ struct Values<'a> {
     measure: Measure<'a>,
     layout: Layout,
     distinct: Vec<Value<'a>>,
+    /// The user's order of worded answers, if it is meant for these.
+    order: Vec<String>,
 }
 
 /// `given` is the user's scale, if it is meant for these answers.
@@ -61,7 +63,7 @@ pub(crate) fn scaled(
     given: Option<Scale>,
     log: &mut Log,
 ) -> Result<Scaled, ImportError> {
-    let mut values = Values { table, measure, layout, distinct: Vec::new() };
+    let mut values = Values { table, measure, layout, distinct: Vec::new(), order: Vec::new() };
     let mut known: Vec<Vec<u32>> = vec![Vec::new(); table.grid.width()];
     let mut of_place = Vec::with_capacity(places.len());
     for &place in places {
@@ -75,6 +77,7 @@ pub(crate) fn scaled(
         values.distinct[known[number as usize] as usize].count += 1;
         of_place.push(known[number as usize]);
     }
+    values.order = values.own_order();
     // Key codes become the digits that were pressed.
     let digits = |scale: Scale| [0.0, 1.0].map(|end| scale.rating_at(end) - f64::from(b'0'));
     let keys = given.map(digits).filter(|ends| ends.iter().all(|end| (0.0..=9.0).contains(end)));
@@ -142,8 +145,7 @@ impl Values<'_> {
 
     /// As in "1 - very likely".
     fn labels_run_backwards(&self, scale: Scale) -> bool {
-        let is_labelled =
-            |value: &&Value| self.table.grid.numbers.is_text(value.text) && self.table.said.order.is_empty();
+        let is_labelled = |value: &&Value| self.table.grid.numbers.is_text(value.text) && self.order.is_empty();
         let lean = |value: &Value| Some((scale.normalise(value.number?) - 0.5) * f64::from(strength_of(value.text)?));
         self.distinct.iter().filter(is_labelled).filter_map(lean).sum::<f64>() < 0.0
     }

@@ -7,12 +7,13 @@ use induction::list_in_words;
 use studies::Scale;
 
 use super::{Measure, Value, Values};
+use crate::anchors::{is_anchored, stated_preference, stated_scale};
 use crate::answers::Layout;
-use crate::codebook::Entry;
+use crate::codebook::{Entry, Role};
 use crate::findings::{Certainty, Doubt, Log, Waits};
-use crate::headers::quoted;
+use crate::headers::{quoted, says};
 use crate::items::as_similarity;
-use crate::numbers::{extremes, similarity_scale, stated_preference, stated_scale, usual_scales};
+use crate::numbers::{extremes, similarity_scale, usual_scales};
 use crate::screening::values::{
     MAX_CODES, Reach, Run, doubt_codes, doubt_keys, doubt_midpoint, is_code, shifted_scale, shifted_steps,
 };
@@ -31,17 +32,21 @@ impl Values<'_> {
     /// The scale that the user or the file gives. A column that has its own is brought onto it.
     fn known_scale(&mut self, given: Option<Scale>, log: &mut Log) -> Result<Option<(Scale, Certainty)>, ImportError> {
         let Table { said, columns, .. } = self.table;
-        let ordered = Scale::new(1.0, said.order.len() as f64).ok().filter(|_| said.order.len() > 1);
+        let ordered = Scale::new(1.0, self.order.len() as f64).ok().filter(|_| self.order.len() > 1);
         let mut own: BTreeMap<usize, Scale> =
             self.columns().filter_map(|column| Some((column, *said.scales.get(&column)?))).collect();
         let open: Vec<usize> = self.columns().filter(|at| !own.contains_key(at)).collect();
         let stated: Vec<(usize, Scale)> = open.iter().filter_map(|&at| Some((at, self.scale_in_header(at)?))).collect();
         let mut known =
             given.map(|scale| (scale, Certainty::Confirmed)).or(ordered.map(|scale| (scale, Certainty::Stated)));
-        if let Some(given) = given {
+        if let Some(given) = given.filter(|_| self.order.is_empty()) {
             // The user may overrule all the headers. A question that runs against the rest is another matter.
-            let opposed: Vec<_> = stated.iter().copied().filter(|(_, scale)| scale.reversed() == given).collect();
-            if opposed.len() < open.len() {
+            let says_which_way = |at: usize, scale: Scale| !scale.is_rising() || is_anchored(&self.table.texts[at]);
+            let is_opposed = |&(at, scale): &(usize, Scale)| scale.reversed() == given && says_which_way(at, scale);
+            let opposed: Vec<_> = stated.iter().copied().filter(is_opposed).collect();
+            if (1..open.len()).contains(&opposed.len()) {
+                let names = quoted(opposed.iter().map(|&(at, _)| self.table.names[at].as_str()));
+                log.note(format!("Under {names}, the scale runs from {}, as the header says.", given.reversed()));
                 own.extend(opposed);
             }
         } else if known.is_none() {
@@ -54,9 +59,13 @@ impl Values<'_> {
                 |scale: &Scale| Scale::new(1.0, 1.0 + (scale.rating_at(1.0) - scale.rating_at(0.0)).abs()).ok();
             let titles = self.table.grid.rows_from(0).take(self.table.header_at).flat_map(|row| row.cells());
             let in_title = titles
-                .filter(|title| title.contains('=') && crate::headers::says(title, "likely strong weak similar"))
+                .filter(|title| title.contains('=') && says(title, "likely strong weak similar"))
                 .find_map(stated_scale);
-            let stated = common.or(in_title).or(authors::preference_scale(columns));
+            // An experiment may show its scale under each argument. Its buttons may count from 0, so only a reversal is taken.
+            let shown =
+                self.distinct.first().map(|value| columns.cell(&self.table.grid.row(value.first.row), Role::Argument));
+            let in_stimulus = shown.and_then(stated_scale).filter(|scale| !scale.is_rising());
+            let stated = common.or(in_title).or(in_stimulus).or(authors::preference_scale(columns));
             known = stated.or_else(|| as_many_steps(own.values().next()?)).map(|scale| (scale, Certainty::Stated));
         }
         for value in &mut self.distinct {
@@ -171,7 +180,30 @@ impl Values<'_> {
             let midpoint = doubt_midpoint(lowest, highest).filter(|_| matches!(self.measure, Measure::Preference));
             keys.or(midpoint).into_iter().for_each(|doubt| log.doubt(doubt));
         }
+        if let Some(doubt) = scale.filter(|_| !log.is_in_doubt()).and_then(|scale| self.doubt_marked_reversals(scale)) {
+            log.doubt(doubt);
+        }
         Ok((scale, known.map_or(Certainty::Guessed, |(_, certainty)| certainty)))
+    }
+
+    /// An author's "(R)" may mark answers that are still to be turned round, or that have been.
+    fn doubt_marked_reversals(&self, scale: Scale) -> Option<Doubt> {
+        let Table { said, texts, names, .. } = self.table;
+        let is_marked = |&at: &usize| {
+            let mark = texts[at].rsplit_once(['(', '[']).map_or("", |(_, mark)| mark);
+            says(mark, "r rev reverse reversed") && !said.scales.contains_key(&at) && !is_anchored(&texts[at])
+        };
+        let is_rated =
+            matches!(self.measure, Measure::Rating) && self.layout == Layout::Survey && self.order.is_empty();
+        let marked: Vec<&str> = self.columns().filter(|at| is_rated && is_marked(at)).map(|at| &*names[at]).collect();
+        let entries =
+            |own| marked.iter().map(move |&name| Entry::ScaleOf(name.to_owned(), own)).chain([Entry::Scale(scale)]);
+        let question = format!(
+            "The mark on {} says that the scale is reversed. Are the answers still so?",
+            quoted(marked.iter().copied())
+        );
+        let doubt = Doubt::new(Waits::Everything, question).choice("Yes, turn them round", entries(scale.reversed()));
+        (!marked.is_empty()).then(|| doubt.choice("No, they have been recoded", entries(scale)))
     }
 
     /// A survey tool may export the numbers that it gave a question's options, which need not start at 1.

@@ -5,25 +5,46 @@ use studies::Scale;
 
 use super::{Measure, Values};
 use crate::ImportError;
+use crate::anchors::{names_the_second, stated_scale};
+use crate::answers::Layout;
 use crate::codebook::Entry;
 use crate::findings::{Doubt, Log, Waits};
 use crate::headers::quoted;
-use crate::numbers::{extremes, is_refusal, spelling, stated_scale, strength_of};
+use crate::numbers::{extremes, is_refusal, spelling, strength_of};
 use crate::screening::values::{MAX_CODES, usual_order};
 use crate::table::Table;
 
 impl Values<'_> {
+    /// A survey's other kinds of question may be answered in numbers. In a choice, "B" is weak wherever it was put.
+    pub(super) fn own_order(&self) -> Vec<String> {
+        let Table { said, grid, .. } = self.table;
+        let mut order = said.order.clone();
+        if self.layout != Layout::Survey || order.is_empty() {
+            return order;
+        }
+        let words = || self.distinct.iter().map(|value| value.text).filter(|text| grid.numbers.is_text(text));
+        let has_words = order.iter().any(|word| grid.numbers.is_text(word));
+        if matches!(self.measure, Measure::Pick(_)) || (has_words && words().next().is_none()) {
+            return Vec::new();
+        }
+        let is_high = |word: &str| order.iter().skip(order.len().div_ceil(2)).any(|high| *high == spelling(word));
+        if matches!(self.measure, Measure::Preference) && words().any(|word| names_the_second(word) && is_high(word)) {
+            order.reverse();
+        }
+        order
+    }
+
     /// Gives each answer its number, less `offset`, and asks about those that are words.
     pub(super) fn read(&mut self, given: Option<Scale>, offset: f64, log: &mut Log) -> Result<(), ImportError> {
         let Table { said, grid, .. } = self.table;
-        let is_ordered = said.order.len() > 1 && !matches!(self.measure, Measure::Pick(_));
-        let steps = given.or(Scale::new(1.0, said.order.len() as f64).ok()).filter(|_| is_ordered);
+        let order = &self.order;
+        let steps = given.or(Scale::new(1.0, order.len() as f64).ok()).filter(|_| order.len() > 1);
         let mut words = Vec::new();
         for (at, value) in self.distinct.iter_mut().enumerate().filter(|(_, value)| !said.is_missing(value.text)) {
             let row = grid.row(value.first.row);
-            let step = steps.and_then(|_| said.order.iter().position(|word| *word == spelling(value.text)));
+            let step = steps.and_then(|_| order.iter().position(|word| *word == spelling(value.text)));
             value.number = match (self.measure, steps.zip(step), grid.numbers.answer(value.text)) {
-                (_, Some((steps, step)), _) => Some(steps.rating_at(step as f64 / (said.order.len() - 1) as f64)),
+                (_, Some((steps, step)), _) => Some(steps.rating_at(step as f64 / (order.len() - 1) as f64)),
                 _ if !grid.numbers.is_number(value.text) && is_refusal(value.text) => {
                     log.count(format!("{} counts as no answer", quoted([value.text])), row.number, value.count);
                     None
@@ -77,14 +98,14 @@ impl Values<'_> {
         let placed: Vec<&str> = words.iter().copied().filter(|word| strength_of(word).is_some()).collect();
         let are_most = 2 * found.iter().map(|&at| self.distinct[at].count).sum::<usize>()
             > self.distinct.iter().map(|value| value.count).sum();
-        let is_ordered = !self.table.said.order.is_empty();
+        let is_ordered = !self.order.is_empty();
         let order =
             usual_order(&placed, numbers, steps).or_else(|| usual_order(&placed, None, steps).filter(|_| are_most));
         // Among words, "None" may be the lowest answer.
-        let none = self.distinct.iter().find(|value| are_most && value.text.eq_ignore_ascii_case("none"));
-        let none = none.filter(|_| !is_ordered);
+        let mut nones =
+            self.distinct.iter().filter(|value| are_most && !is_ordered && value.text.eq_ignore_ascii_case("none"));
         let unplaced = found.iter().map(|&at| &self.distinct[at]).filter(|value| strength_of(value.text).is_none());
-        let left_out: usize = unplaced.chain(none).map(|value| value.count).sum();
+        let left_out: usize = unplaced.chain(nones.clone()).map(|value| value.count).sum();
         let loses_few = numbers.is_some() || 10 * left_out < self.distinct.iter().map(|value| value.count).sum();
         let order = order.filter(|order| order.len() > 1 && !placed.is_empty() && !is_ordered && loses_few);
         let fault = if is_ordered { "has no place in the order" } else { "is not a number" };
@@ -109,7 +130,7 @@ impl Values<'_> {
             doubt = doubt.choice(order.join(" < "), [Entry::Order(order.clone())]);
         }
         words.sort_by_key(|word| strength_of(word).unwrap_or(0));
-        words.splice(..0, none.map(|value| value.text));
+        words.splice(..0, nones.next().map(|value| value.text));
         doubt.typed(
             "Your own order",
             Entry::Order(order.unwrap_or_else(|| words.into_iter().map(str::to_owned).collect())),
