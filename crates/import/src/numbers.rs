@@ -5,7 +5,8 @@ use studies::Scale;
 
 use crate::headers::says;
 
-const MISSING: [&str; 13] = ["", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "#null!", "none", "-", "–", "."];
+const MISSING: [&str; 14] =
+    ["", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "#null!", "none", "-", "–", "—", "."];
 
 /// How one file writes its numbers.
 #[derive(Debug, Clone, Copy, Default)]

@@ -73,7 +73,8 @@ impl Table<'_> {
             return;
         }
         let names = quoted(columns.iter().map(|&at| &*self.names[at]));
-        let question = format!("No column is headed \"frequency\". Of {names}, which says how far a feature applies?");
+        let question =
+            format!("The table has no \"frequency\", but it has {names}. Does one say how far a feature applies?");
         let mut doubt = Doubt::new(Waits::Everything, question);
         for &at in columns.iter().take(6) {
             doubt = doubt.choice(cut(&self.names[at], 40), [self.role_entry(at, Role::Rating)]);

@@ -572,6 +572,7 @@ fn distances_are_known_however_a_program_or_a_journal_lays_them_out() {
         // These are similarities.
         ",0,1,2\ncow,1,.8,.4\nhorse,.8,1,.5\nrat,.4,.5,1",
         "Variable,1,2,3\ncow,1,.8,.4\nhorse,.8,1,.5\nrat,.4,.5,1",
+        "Variable,1,2,3\n1. Cow,—,,\n2. Horse,.8,—,\n3. Rat,.4,.5,—",
         ",CO,HO,RA\ncow,1,.8,.4\nhorse,.8,1,.5\nrat,.4,.5,1",
         "Animal,1,2,3\n1. cow,1,,\n2. horse,.8,1,\n3. rat,.4,.5,1",
         "item_1,item_2,euclidean_similarity\ncow,horse,.8\ncow,rat,.5",
@@ -613,6 +614,10 @@ fn a_scale_is_read_however_its_ends_are_worded() {
     ] {
         let dataset = unasked(&format!("Timestamp;Cows have fur. How likely is it that horses do? {ends}\nt;4"));
         assert_rounds_to(dataset.observations().and_then(|all| all.items[0].mean).unwrap(), expected, 9);
+    }
+    for ends in ["(0-100)", "(0% = impossible, 100% = certain)"] {
+        let dataset = unasked(&format!("Timestamp;cow -> horse {ends}\nt;40%"));
+        assert_rounds_to(strength(&dataset, "cow > horse"), 0.4, 9);
     }
     let shown = "<p>Cows have fur. Therefore horses have fur.</p><p>Press a key (1 = very strong, 7 = very weak)</p>";
     let dataset = unasked(&format!("stimulus,response\n\"{shown}\",1"));

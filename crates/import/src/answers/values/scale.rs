@@ -126,9 +126,11 @@ impl Values<'_> {
             let (lowest, highest) = extremes(numbers)?;
             let usual = if is_similarity {
                 similarity_scale([highest].into_iter(), None)
+            } else if -0.1 < lowest && lowest < 0.0 && highest <= 0.0 {
+                // These are log-probabilities, which a wide scale would round to a tie.
+                Scale::new(format!("-1e{}", lowest.abs().log10().ceil()).parse().ok()?, 0.0).ok()
             } else {
-                // Log-probabilities are on no rating scale, and a wide one would round small ones to a tie.
-                usual_scales(lowest, highest).next().filter(|_| highest > 0.0 || run.is_whole())
+                usual_scales(lowest, highest).next()
             };
             usual.or(Scale::new(lowest, highest).ok()).or(Scale::new(0.0, highest).ok())
         };

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use studies::Scale;
 
-use super::{Measure, Values};
+use super::{Measure, Value, Values};
 use crate::ImportError;
 use crate::anchors::{names_the_second, stated_scale};
 use crate::answers::Layout;
@@ -66,12 +66,12 @@ impl Values<'_> {
                 }
             };
         }
-        // Beside a plain 70, "50%" is 50.
-        if self
-            .distinct
-            .iter()
-            .any(|value| !value.text.ends_with('%') && value.number.is_some_and(|number| number > 1.0))
-            || given.is_some_and(|scale| scale.rating_at(0.5) == 50.0)
+        // Beside a plain 70, or on a scale to 100, "50%" is 50.
+        let is_above_one =
+            |value: &Value| !value.text.ends_with('%') && value.number.is_some_and(|number| number > 1.0);
+        let stated = || self.columns().find_map(|column| stated_scale(&self.table.texts[column]));
+        if self.distinct.iter().any(is_above_one)
+            || given.or_else(stated).is_some_and(|scale| scale.rating_at(0.5) == 50.0)
         {
             for value in self.distinct.iter_mut().filter(|value| value.text.ends_with('%')) {
                 value.number = value.number.map(|share| (share * 1e11).round() / 1e9);
