@@ -170,5 +170,7 @@ fn is_one_short(numbers: Numbers, header: &Row, rows: &[Row]) -> bool {
 
 /// Whether the cells count up by one from 0 or 1, as pandas numbers rows and an embedding's dimensions.
 fn counts_up<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> bool {
-    [0_usize, 1].into_iter().any(|first| cells.clone().zip(first..).all(|(cell, number)| cell.parse() == Ok(number)))
+    [0_u32, 1]
+        .into_iter()
+        .any(|first| cells.clone().zip(first..).all(|(cell, number)| cell.parse() == Ok(f64::from(number))))
 }

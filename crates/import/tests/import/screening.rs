@@ -573,6 +573,7 @@ fn distances_are_known_however_a_program_or_a_journal_lays_them_out() {
         ",0,1,2\ncow,1,.8,.4\nhorse,.8,1,.5\nrat,.4,.5,1",
         "Variable,1,2,3\ncow,1,.8,.4\nhorse,.8,1,.5\nrat,.4,.5,1",
         "Variable,1,2,3\n1. Cow,—,,\n2. Horse,.8,—,\n3. Rat,.4,.5,—",
+        "Variable,1.0,2.0,3.0\ncow,1,.8,.4\nhorse,.8,1,.5\nrat,.4,.5,1",
         ",CO,HO,RA\ncow,1,.8,.4\nhorse,.8,1,.5\nrat,.4,.5,1",
         "Animal,1,2,3\n1. cow,1,,\n2. horse,.8,1,\n3. rat,.4,.5,1",
         "item_1,item_2,euclidean_similarity\ncow,horse,.8\ncow,rat,.5",
