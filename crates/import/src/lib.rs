@@ -15,6 +15,7 @@ mod feature_list;
 mod findings;
 mod framing;
 mod grid;
+mod header_roles;
 mod headers;
 mod heading;
 mod interpret;
