@@ -10,6 +10,7 @@ use crate::codebook::{Ids, Role};
 use crate::findings::{Certainty, Log};
 use crate::headers::{CONDITION_MARK, LABEL_MARK, LABELS, quoted};
 use crate::numbers::spelling;
+use crate::screening::people::doubt_copies;
 use crate::table::Table;
 
 /// A column with more values than this is no label, unless the user says so.
@@ -99,6 +100,7 @@ impl Answers {
         if column.is_none() && *layout == Layout::Long && table.grid.parts.len() > 2 && table.is_free(origin) {
             log.note(format!("Each {} is taken as one person.", table.texts[origin]));
             propose(table, origin, Role::Participant, log);
+            doubt_copies(table, origin, places, log);
             column = Some(origin);
         }
         let is_exact = !table.said.ids.contains(&Ids::Merged);

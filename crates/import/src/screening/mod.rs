@@ -5,6 +5,7 @@
 //! | Each person answers each of their items equally often, and has one row in a survey | [`people`] |
 //! | Ids seldom differ only in capitals, spaces or leading zeros | [`people`] |
 //! | The answers fill one run of values, the same for every question | [`values`] |
+//! | No person and no question stays on a shorter scale than the rest | [`mixed_scales`] |
 //! | No row is hidden, and no unused column sets a few people or trials apart | [`rows`] |
 //! | A table's features share one range | [`values`] |
 

@@ -4,7 +4,7 @@ use induction::limits::cut;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::rows::tally;
-use crate::answers::{Answers, Layout, Showings, refine};
+use crate::answers::{Answers, Layout, Place, Showings, refine};
 use crate::codebook::{Entry, Given, Ids, Repeated, Role};
 use crate::findings::{Doubt, Log, Waits};
 use crate::headers::{quoted, says};
@@ -65,6 +65,30 @@ pub(crate) fn once_each(table: &Table, rows: &mut Vec<usize>, log: &mut Log) {
             });
         }
     }
+}
+
+/// Where each file is a person, "S1 (1).csv" with the very rows of "S1.csv" may have been downloaded twice.
+pub(crate) fn doubt_copies(table: &Table, origin: usize, places: &[Place], log: &mut Log) {
+    let name_of = |place: &Place| table.grid.cell(place.row, origin);
+    let mut names_by_content: FxHashMap<Vec<u32>, Vec<&str>> = FxHashMap::default();
+    for file in places.chunk_by(|one, next| name_of(one) == name_of(next)) {
+        let cells = file.iter().flat_map(|place| (0..origin).map(|at| table.grid.column(at).number_at(place.row)));
+        let (name, alike) = (name_of(&file[0]), names_by_content.entry(cells.collect()).or_default());
+        let mut both_ways = alike.iter().flat_map(|&other| [(other, name), (name, other)]);
+        if let Some((original, copy)) = both_ways.find(|(original, copy)| is_named_as_a_copy(original, copy)) {
+            let question = format!("{} hold the same rows. Are they one person's?", quoted([original, copy]));
+            let without = Entry::WhereNot(table.names[origin].clone(), copy.to_owned());
+            let doubt = Doubt::new(Waits::Everything, question).choice("Yes, leave the copy out", [without]);
+            log.doubt(doubt.choice("No, they are two people's", [table.role_entry(origin, Role::Participant)]));
+        }
+        alike.push(name);
+    }
+}
+
+/// Two people may well give the same few answers, so the name must suggest it too.
+fn is_named_as_a_copy(original: &str, copy: &str) -> bool {
+    let [original, copy] = [original, copy].map(|name| name.rsplit_once('.').map_or(name, |(stem, _)| stem));
+    copy.strip_prefix(original).is_some_and(|added| added.starts_with(|c: char| !c.is_alphanumeric()))
 }
 
 /// Ids that are written once for several rows, or in two ways.
