@@ -636,3 +636,32 @@ fn two_words_in_brackets_are_a_label_unless_they_are_a_property() {
     assert_eq!(properties, [None, Some("have fur"), Some("rust")]);
     assert!(trials(&dataset)[0].contains("far apart"), "{:?}", trials(&dataset));
 }
+
+#[test]
+fn a_file_that_was_downloaded_twice_is_asked_about() {
+    let file = |(name, rating): (&str, u8)| {
+        let text = format!("premises,conclusion,rating\ncow,horse,{rating}\nbat,horse,1");
+        (name.to_owned(), Grid::read(text.as_bytes()).unwrap())
+    };
+    let files = [("S1 (1).csv", 7), ("S1.csv", 7), ("S10.csv", 7), ("S2.csv", 4), ("S2 again.csv", 5)].map(file);
+    let grid = Grid::join(&files, "file").unwrap();
+    let (findings, outcome) = interpret("study", &grid, &Codebook::default());
+    let [doubt] = &findings.doubts[..] else { panic!("{:?}", findings.doubts) };
+    assert!(outcome.is_err());
+    for ((_, entries), expected) in doubt.choices.iter().zip([4, 5]) {
+        let imported = interpret("study", &grid, &entries.iter().cloned().collect()).1.unwrap();
+        assert_eq!(people(&imported.datasets[0]), expected);
+    }
+}
+
+#[test]
+fn worded_ends_count_in_a_title_over_ranks_and_under_every_argument() {
+    let rows = "cow,horse,1\nbat,horse,7";
+    let titled = unasked(&format!("From 1 (very likely) to 7 (very unlikely)\npremises,conclusion,rating\n{rows}"));
+    assert_rounds_to(strength(&titled, "cow > horse"), 1.0, 9);
+    let ranked = unasked(&format!("premises,conclusion,rank (1 weakest - 7 strongest)\n{rows}"));
+    assert_rounds_to(strength(&ranked, "cow > horse"), 0.0, 9);
+    let counterbalanced =
+        "stimulus;response\ncow -> horse (1 = weak, 7 = strong);1\nbat -> horse (1 = strong, 7 = weak);1";
+    assert_refused(counterbalanced, &Codebook::default(), "some arguments show a scale from 7 to 1");
+}

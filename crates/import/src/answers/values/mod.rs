@@ -8,6 +8,7 @@ use studies::Scale;
 
 use super::{Layout, Place};
 use crate::ImportError;
+use crate::anchors::is_anchored;
 use crate::codebook::Given;
 use crate::findings::{Certainty, Log};
 use crate::headers::says;
@@ -89,7 +90,7 @@ pub(crate) fn scaled(
         scale = Scale::new(last.ceil().max(2.0), 1.0).ok();
     }
     if let Some(rising) = scale.filter(|scale| scale.is_rising() && certainty != Certainty::Confirmed) {
-        let has_anchors = values.columns().any(|column| table.texts[column].contains('='));
+        let has_anchors = values.columns().any(|at| table.texts[at].contains('=') || is_anchored(&table.texts[at]));
         if (are_ranks && !has_anchors) || values.labels_run_backwards(rising) {
             log.note("The lowest number is the strongest answer.");
             scale = Some(rising.reversed());

@@ -59,13 +59,11 @@ impl Values<'_> {
                 |scale: &Scale| Scale::new(1.0, 1.0 + (scale.rating_at(1.0) - scale.rating_at(0.0)).abs()).ok();
             let titles = self.table.grid.rows_from(0).take(self.table.header_at).flat_map(|row| row.cells());
             let in_title = titles
-                .filter(|title| title.contains('=') && says(title, "likely strong weak similar"))
+                .filter(|title| {
+                    (title.contains('=') || is_anchored(title)) && says(title, "likely strong weak similar")
+                })
                 .find_map(stated_scale);
-            // An experiment may show its scale under each argument. Its buttons may count from 0, so only a reversal is taken.
-            let shown =
-                self.distinct.first().map(|value| columns.cell(&self.table.grid.row(value.first.row), Role::Argument));
-            let in_stimulus = shown.and_then(stated_scale).filter(|scale| !scale.is_rising());
-            let stated = common.or(in_title).or(in_stimulus).or(authors::preference_scale(columns));
+            let stated = common.or(in_title).or(self.scale_in_stimuli()?).or(authors::preference_scale(columns));
             known = stated.or_else(|| as_many_steps(own.values().next()?)).map(|scale| (scale, Certainty::Stated));
         }
         for value in &mut self.distinct {
@@ -74,6 +72,22 @@ impl Values<'_> {
             }
         }
         Ok(known)
+    }
+
+    /// An experiment may show its scale under each argument. Its buttons may count from 0, so only a reversal is taken.
+    fn scale_in_stimuli(&self) -> Result<Option<Scale>, ImportError> {
+        let Table { grid, columns, .. } = self.table;
+        let Some(cells) = columns.with(Role::Argument).next().map(|at| grid.column(at)) else { return Ok(None) };
+        let texts = (0..cells.distinct() as u32).map(|number| cells.text(number));
+        let shown: Vec<Scale> =
+            texts.filter(|text| text.contains(|c: char| c.is_ascii_digit())).filter_map(stated_scale).collect();
+        let Some(&falling) = shown.iter().find(|scale| !scale.is_rising()) else { return Ok(None) };
+        match shown.iter().find(|&&other| other != falling) {
+            Some(other) => Err(self.table.header().error(format!(
+                "some arguments show a scale from {falling}, and some from {other}; recode the answers onto one, and give that scale"
+            ))),
+            None => Ok(Some(falling)),
+        }
     }
 
     /// The scale that the headers state. It falls only if no column is known to rise.
